@@ -1,0 +1,64 @@
+import { builtinModules } from "node:module";
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import typescript from "typescript-eslint";
+
+/** The one file of the firmware that may name the board. */
+const BOARD_ENTRY = "firmware/main.ts";
+
+const folder = (names, message) => ({ regex: `^\\.\\.?/(.*/)?(${names})(/|$)`, message });
+const SIM = folder("sim", "The firmware and the HAL never see the simulator.");
+const PICO = folder("pico", "Only the board's entry file names hal/pico.");
+const FIRMWARE = { regex: "/firmware/(?!abi$)", message: "The firmware imports the HAL, not the other way round." };
+const APP = folder("app", "The kernel is compiled without the app.");
+const KERNEL = { regex: "^\\.\\./(.*/)?kernel/", message: "The app reaches the kernel through the HAL." };
+const WORLD = folder("world|firmware|hal", "Mazes know nothing of robots.");
+const FRONT_ENDS = folder("cli|web", "The command line and the page import this, not the other way round.");
+const PACKAGES = { regex: "^[^.]", message: "The board has no packages." };
+const NODE = { regex: `^(node:|(${builtinModules.join("|")})$)`, message: "This runs in the page too." };
+
+const forbidImports = (files, ...patterns) => ({ files, rules: { "no-restricted-imports": ["error", { patterns }] } });
+
+const HOST_GLOBALS = "process Buffer require global globalThis window document navigator self fetch performance";
+const INEXACT_MATH =
+  "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow cbrt hypot";
+const INEXACT = "Engines differ in the last bits of this, and a seed must give the same contest in all of them.";
+
+export default defineConfig(
+  globalIgnores(["build", "dist"]),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
+  {
+    files: ["**/*.ts"],
+    ignores: ["test/**"],
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+
+  // A later entry replaces an earlier one for the files that both match.
+  forbidImports(["hal/**"], SIM, FIRMWARE, PICO, PACKAGES),
+  forbidImports(["hal/pico/**"], SIM, FIRMWARE, PACKAGES),
+  forbidImports(["firmware/**"], SIM, PICO, PACKAGES),
+  forbidImports(["firmware/app/**"], SIM, PICO, PACKAGES, KERNEL),
+  forbidImports(["firmware/kernel/**"], SIM, PICO, PACKAGES, APP),
+  forbidImports([BOARD_ENTRY], SIM, PACKAGES),
+  forbidImports(["sim/**"], PICO),
+  forbidImports(["sim/world/**"], PICO, NODE, FRONT_ENDS),
+  forbidImports(["sim/maze/**"], NODE, FRONT_ENDS, WORLD),
+
+  {
+    files: ["sim/maze/**", "sim/world/**"],
+    rules: { "no-restricted-globals": ["error", ...HOST_GLOBALS.split(" "), "Date"] },
+  },
+  {
+    files: ["sim/world/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...INEXACT_MATH.split(" ").map((property) => ({ object: "Math", property, message: INEXACT })),
+        { object: "Math", property: "random", message: "Draw from the seed." },
+      ],
+      "no-restricted-syntax": ["error", { selector: "[operator='**'], [operator='**=']", message: INEXACT }],
+    },
+  },
+);

@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { buildWasm } from "./build-wasm";
+
+/** Bundles the command line, with the kernel inside it, into dist/. Files that are current are left alone. */
+export async function buildDesktop(): Promise<void> {
+  await buildWasm();
+  const { outputFiles } = await build({
+    absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+    entryPoints: { micromouse: "sim/cli/main.ts", "contest-worker": "sim/cli/contest-worker.ts" },
+    outdir: "dist",
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    loader: { ".wasm": "binary" },
+    write: false,
+  });
+  for (const { path, text } of outputFiles) {
+    if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+}
+
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await buildDesktop();

@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vitest/config";
+
+/** Does for the tests what esbuild's binary loader does for the bundle. */
+const wasmAsBytes: Plugin = {
+  name: "wasm-as-bytes",
+  enforce: "pre",
+  load: (id) =>
+    id.endsWith(".wasm")
+      ? `export default new Uint8Array(Buffer.from("${readFileSync(id, "base64")}", "base64"))`
+      : null,
+};
+
+export default defineConfig({
+  plugins: [wasmAsBytes],
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/global-setup.ts",
+    // Only a guard against hangs: a whole contest is slow on a busy machine.
+    testTimeout: 120_000,
+  },
+});
