@@ -1,0 +1,22 @@
+import { InputError } from "../maze/input-error";
+import type { Maze } from "../maze/maze";
+import type { ContestOptions, ContestResult } from "../world/contest-types";
+import { simulate } from "../world/simulate";
+
+export interface ContestJob {
+  name: string;
+  maze: Maze;
+  options: ContestOptions;
+}
+
+/** An error loses its class between threads, so a refusal comes back as a value. */
+export type ContestReply = ContestResult | { refusal: string };
+
+export default function runContest({ maze, options }: ContestJob): ContestReply {
+  try {
+    return simulate(maze, options);
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
+}
