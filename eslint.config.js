@@ -19,7 +19,6 @@ const NODE = { regex: `^(node:|(${builtinModules.join("|")})$)`, message: "This 
 
 const forbidImports = (files, ...patterns) => ({ files, rules: { "no-restricted-imports": ["error", { patterns }] } });
 
-const HOST_GLOBALS = "process Buffer require global globalThis window document navigator self fetch performance";
 const INEXACT_MATH =
   "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp expm1 log log1p log2 log10 pow cbrt hypot";
 const INEXACT = "Engines differ in the last bits of this, and a seed must give the same contest in all of them.";
@@ -48,7 +47,9 @@ export default defineConfig(
 
   {
     files: ["sim/maze/**", "sim/world/**"],
-    rules: { "no-restricted-globals": ["error", ...HOST_GLOBALS.split(" "), "Date"] },
+    // Any global that is not the language's own belongs to Node or the DOM.
+    languageOptions: { globals: { WebAssembly: "readonly" } },
+    rules: { "no-undef": "error", "no-restricted-globals": ["error", "Date", "globalThis"] },
   },
   {
     files: ["sim/world/**"],

@@ -15,11 +15,12 @@ test.each([
   ["sim/maze/a.ts", 'import "../world/robot";'],
   ["sim/world/a.ts", 'import "node:fs";'],
   ["sim/world/a.ts", "process.exit();"],
+  ["sim/maze/a.ts", "document.close();"],
   ["sim/world/a.ts", "export const y = Math.sin(1);"],
   ["sim/world/a.ts", "export const { hypot } = Math;"],
   ["sim/world/a.ts", "export const y = 2 ** 0.5;"],
 ])("%s may not say %s", async (file, code) => {
-  expect(await brokenRules(file, code)).toEqual([expect.stringMatching(/^no-restricted-/)]);
+  expect(await brokenRules(file, code)).toEqual([expect.stringMatching(/^no-(restricted|undef)/)]);
 });
 
 test("the world may use the firmware and exact arithmetic", async () => {
