@@ -98,6 +98,8 @@ test.each([
   ["--fault dust --fault rain", /--fault.*'rain'/],
   ["--imperfection -1", /--imperfection.*from 0/],
   ["--cell-mm 18", /--cell-mm.*from 50/],
+  ["--cell-mm 90", /too small: this robot needs 134/],
+  ["--goal 1,1:0,0", /cannot hold the start/],
   ["--goal 7", /--goal.*such as 7,7/],
   ["small.txt --goal 3,0", /small.txt: --goal 3,0 is outside/],
   ["small.txt cut.txt --trace t.csv", /--trace takes one maze/],

@@ -34,6 +34,6 @@ export function formatSummary(maze: string, result: ContestResult): string {
   if (result.routeMoves !== null) facts.push(`route ${count(result.routeMoves, "move")}`);
   if (result.bestRunSeconds !== null) facts.push(`best run ${seconds(result.bestRunSeconds)} s`);
   facts.push(count(result.crashes, "crash", "crashes"), count(result.wrongWalls, "wrong wall"));
-  if (result.stops.length) facts.push(`stopped itself (${result.stops.join("; ")})`);
+  if (result.stops.length) facts.push(`stopped itself (${[...new Set(result.stops)].join("; ")})`);
   return `${maze}: ${result.outcome}, ${facts.join(", ")}`;
 }

@@ -20,6 +20,7 @@ function parseArea(text: string): GoalArea {
   const match = /^(\d+), *(\d+)(?::(\d+), *(\d+))?$/.exec(text.trim());
   if (!match) throw new InvalidArgumentError("Give a cell, such as 7,7, or two corners, such as 7,7:8,8.");
   const [x, y, toX, toY] = [match[1], match[2], match[3] ?? match[1], match[4] ?? match[2]].map(Number);
+  if (!Math.min(x, toX) && !Math.min(y, toY)) throw new InvalidArgumentError("The goal cannot hold the start, 0,0.");
   return { west: Math.min(x, toX), south: Math.min(y, toY), east: Math.max(x, toX), north: Math.max(y, toY) };
 }
 

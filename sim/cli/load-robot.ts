@@ -1,4 +1,5 @@
 import { InputError } from "../maze/input-error";
+import { outlineOf } from "../world/hull";
 import { PRESETS } from "../world/presets";
 import type { Robot } from "../world/robot";
 
@@ -10,4 +11,13 @@ export function loadRobot(name: string): Robot {
     throw new InputError(`no robot is called "${name}": choose from ${PRESET_NAMES.join(", ")}`);
   }
   return PRESETS[name as keyof typeof PRESETS];
+}
+
+/** The robot, set for the cells that `--cell-mm` gives. */
+export function withCellMm(robot: Robot, cellMm: number): Robot {
+  const turningCircleMm = 2 * Math.max(...outlineOf(robot).map(([x, y]) => Math.hypot(x, y)));
+  const leastMm = Math.ceil(turningCircleMm + robot.wallMm);
+  if (cellMm < leastMm)
+    throw new InputError(`--cell-mm ${cellMm} is too small: this robot needs ${leastMm} to turn round`);
+  return { ...robot, cellMm };
 }

@@ -10,7 +10,7 @@ import { drawContest, stdoutHasColour } from "../draw-contest";
 import { aboutFile, isSameFile, readMaze, writeOutput } from "../files";
 import { decimalNumber, repeatedChoice, seedOption } from "../flags";
 import { goalOption, withGoal, type GoalArea } from "../goal-flag";
-import { loadRobot, PRESET_NAMES } from "../load-robot";
+import { loadRobot, PRESET_NAMES, withCellMm } from "../load-robot";
 import { ExitStatus, note, print, raiseExitStatus, reportBadInput } from "../messages";
 import { formatTrace } from "../trace-csv";
 
@@ -86,8 +86,8 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
 }
 
 function contestOptions({ robot: name, cellMm, seed, strategy, rules, imperfection, fault }: RunFlags): ContestOptions {
-  const robot = loadRobot(name);
-  return { robot: { ...robot, cellMm: cellMm ?? robot.cellMm }, seed, strategy, rules, imperfection, faults: fault };
+  const robot = cellMm === undefined ? loadRobot(name) : withCellMm(loadRobot(name), cellMm);
+  return { robot, seed, strategy, rules, imperfection, faults: fault };
 }
 
 function checkTracePath(trace: string, mazes: string[]): void {
