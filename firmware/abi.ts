@@ -1,0 +1,104 @@
+// The numbers that the kernel and the app share. Saved records hold some of them: append, never reorder.
+
+/** Indices into the kernel's block of 32-bit floats, which each tick refreshes. */
+export const enum Status {
+  Need,
+  Fault,
+  /** The cell that a move is wanted for, and the heading that the mouse enters it with. */
+  Cell,
+  Heading,
+  XMm,
+  YMm,
+  HeadingRad,
+  MmPerSecond,
+  PlannedMmPerSecond,
+  TurnRadPerSecond,
+  CrossErrorMm,
+  LeftVolts,
+  RightVolts,
+  /** Four lit-minus-dark readings: front left, front right, side left, side right. */
+  Ir,
+  BatteryVolts = 17,
+  /** Each wheel's travel since start-up. */
+  LeftMm,
+  RightMm,
+  /** A bit for each sensor that saw nothing in the last survey. */
+  DeadSensors,
+  Ticks,
+  WorstTickMicros,
+  Count,
+}
+
+export const enum Need {
+  /** Standing, with the drive off. */
+  Orders,
+  Nothing,
+  Move,
+}
+
+export const enum Fault {
+  None,
+  Button,
+  Exception,
+  Collision,
+  FlatBattery,
+  DeadApp,
+  Lifted,
+  Lost,
+  WrongMaze,
+  Sensors,
+  Strategy,
+}
+
+export const enum Strategy {
+  Flood,
+  Shortest,
+  Fastest,
+}
+
+/** What `chooseMove` returns in place of a heading. */
+export const enum Choice {
+  Done = -1,
+  NoRoute = -2,
+}
+
+export const enum Wall {
+  Open = -1,
+  Unknown = 0,
+  Closed = 1,
+}
+
+/** Bits of a cell's mark. */
+export const enum Mark {
+  Goal = 1,
+  Start = 2,
+  Target = 4,
+  OnRoute = 8,
+}
+
+/** What `addressOf` can point at. */
+export const enum Block {
+  Settings,
+  Status,
+  /** `Size.Calibration` floats. */
+  Calibration,
+  /** A 16-bit distance a cell, from the last flood. */
+  Distances,
+  /** A heading a byte, from the last route. */
+  Route,
+  /** Pairs of floats: the path's control points. */
+  PathPoints,
+  /** A 16-bit speed for each of them. */
+  PathSpeeds,
+  Telemetry,
+}
+
+export const enum Size {
+  Calibration = 15,
+  /** 16-bit columns: ms, x and y in 1/4 mm, mrad, mm/s, planned mm/s, mrad/s, error in 1/100 mm, two mV, four IR. */
+  TelemetryColumns = 14,
+  TelemetryRows = 288,
+  /** A search keeps its path in a ring of this many points. */
+  SearchRing = 64,
+  Unreached = 0xffff,
+}

@@ -1,0 +1,63 @@
+// What sightings do to the map, and how they are undone.
+import { DRIVEN, OUTER, votes } from "./map";
+import { odometerMm } from "./odometry";
+import { robot } from "./settings";
+
+const MOST_VOTES = 3;
+const LOG_LENGTH = 64;
+const CONFLICT_WINDOW_CELLS: f32 = 2;
+
+const loggedSlots = changetype<StaticArray<u16>>(memory.data(2 * LOG_LENGTH, 4));
+const loggedVotes = changetype<StaticArray<i8>>(memory.data(LOG_LENGTH, 4));
+const loggedMm = changetype<StaticArray<f32>>(memory.data(4 * LOG_LENGTH, 4));
+let logEnd = 0;
+let logLength = 0;
+
+const conflictSlots = changetype<StaticArray<i32>>(memory.data(16, 4));
+const conflictMm = changetype<StaticArray<f32>>(memory.data(16, 4));
+let conflictCount = 0;
+
+export function resetEvidence(): void {
+  logLength = conflictCount = 0;
+}
+
+export function setVotes(slot: i32, count: i32): void {
+  if (votes[slot] == count || votes[slot] == OUTER) return;
+  loggedSlots[logEnd] = u16(slot);
+  loggedVotes[logEnd] = votes[slot];
+  loggedMm[logEnd] = odometerMm;
+  logEnd = (logEnd + 1) & (LOG_LENGTH - 1);
+  logLength = min(logLength + 1, LOG_LENGTH);
+  votes[slot] = i8(count);
+}
+
+/** Drops what was learned in the last `cells` of travel. */
+export function unlearn(cells: i32): void {
+  for (; logLength; logLength--) {
+    logEnd = (logEnd - 1) & (LOG_LENGTH - 1);
+    if (loggedMm[logEnd] < odometerMm - f32(cells) * robot.cellMm) break;
+    votes[loggedSlots[logEnd]] = loggedVotes[logEnd];
+  }
+  logLength = 0;
+}
+
+/** How many different walls have lately been seen against the map. One is a misreading; several mean it is lost. */
+export function recentConflicts(): i32 {
+  let count = 0;
+  for (let at = 0; at < min(conflictCount, 4); at++) {
+    count += i32(conflictMm[at] >= odometerMm - CONFLICT_WINDOW_CELLS * robot.cellMm);
+  }
+  return count;
+}
+
+export function noteConflict(slot: i32): void {
+  for (let at = 0; at < min(conflictCount, 4); at++) if (conflictSlots[at] == slot) return;
+  conflictSlots[conflictCount & 3] = slot;
+  conflictMm[conflictCount++ & 3] = odometerMm;
+}
+
+/** `vote` is 1 for closed and -1 for open. A tie goes to the newer sighting. */
+export function castVote(slot: i32, vote: i32): void {
+  const before: i32 = votes[slot];
+  if (before != DRIVEN) setVotes(slot, before == -vote ? vote : max(-MOST_VOTES, min(before + vote, MOST_VOTES)));
+}

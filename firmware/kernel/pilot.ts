@@ -1,0 +1,200 @@
+// Turns the app's orders into motions. It runs in the tick, so each step follows the last at once.
+import { holdTick, releaseTick } from "../../hal/drivers";
+import { Fault, Mark, Need, Wall } from "../abi";
+import { setVotes } from "./evidence";
+import { KNOWN } from "./flood";
+import { cellAt, centreXMm, centreYMm, headingRad } from "./grid";
+import { State, state } from "./kalman";
+import { drawLine, FIRST_KNOT } from "./line";
+import { DRIVEN, marks, neighbour, slotOf, unknownSide, votesAt } from "./map";
+import { PI, root, wrapRad } from "./math";
+import { beginMove, brake, follow, Motion, motion } from "./motion";
+import { topMmPerSecond } from "./motors";
+import { headingCos, headingSin } from "./odometry";
+import { lastKnot } from "./path";
+import { findRoute, route } from "./route";
+import { clearFault, fault, raise } from "./safety";
+import { beginSearchPath, canExtend, extendSearch, hasRoom, searchWillCross } from "./search-path";
+import { gripMmPerSecond2, robot } from "./settings";
+import { lookAgain } from "./sighting";
+import { limitSpeeds } from "./speed";
+import { advanceSurvey, beginSurvey } from "./survey";
+
+export const enum Task {
+  /** Nothing, or a test move that knows of no maze. */
+  None,
+  Survey,
+  /** Wants a move for `pilotCell`. */
+  Explore,
+  /** These three stop in `pilotCell`, face `wantedHeading`, and then search on, stand, or follow the line. */
+  Leave,
+  Park,
+  Launch,
+  Race,
+}
+
+const SPIN_RAD_PER_SECOND: f32 = 20;
+const LOOK_SECONDS: f32 = 0.1;
+const RUN_OUT_CELLS = 2;
+
+export let task: i32 = Task.None;
+/** Where the path ends, and the heading that it ends with. */
+export let pilotCell = 0;
+export let pilotHeading = 0;
+let wantedHeading = 0;
+let occupiedCell = 0;
+let lookedSeconds: f32 = 0;
+let centringTries = 0;
+let lineMoves = 0;
+let lineGrip: f32 = 0;
+/** How far along the line's route the mouse is. */
+let lineMove = 0;
+
+function assign(next: i32, heading: i32): void {
+  wantedHeading = heading;
+  lookedSeconds = 0;
+  centringTries = 0;
+  task = next;
+}
+
+export function need(): i32 {
+  if (fault || task == Task.None) return motion == Motion.Off ? Need.Orders : Need.Nothing;
+  if (task != Task.Explore) return Need.Nothing;
+  const asking = motion == Motion.Off || (motion == Motion.Follow && hasRoom() && unknownSide(pilotCell) < 0);
+  return asking ? Need.Move : Need.Nothing;
+}
+
+/** The mouse stands in the start cell, facing north. */
+export function survey(): void {
+  holdTick();
+  clearFault();
+  beginSurvey();
+  pilotCell = pilotHeading = occupiedCell = 0;
+  task = Task.Survey;
+  releaseTick();
+}
+
+export function explore(): void {
+  task = Task.Explore;
+}
+
+/** Leaves `cell` along `heading`, or with `park` stops there facing it. Returns 0 if that move is no longer wanted. */
+export function steer(cell: i32, heading: i32, park: i32): i32 {
+  holdTick();
+  const wanted = cell == pilotCell && need() == Need.Move;
+  const smooth = !park && motion == Motion.Follow && heading != (pilotHeading ^ 2) && votesAt(cell, heading) < 0;
+  if (wanted && smooth && canExtend(heading != pilotHeading)) {
+    extendSearch(cell, pilotHeading, heading);
+    pilotCell = neighbour(cell, heading);
+    pilotHeading = heading;
+  } else if (wanted) assign(park ? Task.Park : Task.Leave, heading);
+  releaseTick();
+  return i32(wanted);
+}
+
+/** Plans a line from where the mouse stands to a cell that bears `mark`. Returns its moves, or -1 if none is known. */
+export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
+  const moves = findRoute(pilotCell, mark, KNOWN, fewestCells);
+  lineMoves = moves;
+  if (moves <= 0) return moves;
+  let end = pilotCell;
+  for (let move = 0; move < moves; move++) end = neighbour(end, route[move]);
+  // The clock stops on the threshold, so the rest of the goal is room to brake in.
+  const onward: i32 = route[moves - 1];
+  while (
+    lineMoves < moves + RUN_OUT_CELLS &&
+    votesAt(end, onward) < 0 &&
+    marks[neighbour(end, onward)] & mark & Mark.Goal
+  ) {
+    end = neighbour(end, onward);
+    route[lineMoves++] = u8(onward);
+  }
+  lineGrip = 0.01 * f32(gripPercent) * robot.raceGripShare * gripMmPerSecond2();
+  drawLine(pilotCell, lineMoves);
+  limitSpeeds(FIRST_KNOT, lastKnot - 1, lineGrip, topMmPerSecond());
+  return moves;
+}
+
+/** Drives the line that `planLine` made. */
+export function launch(): void {
+  holdTick();
+  lineMove = 0;
+  if (lineMoves > 0) assign(Task.Launch, route[0]);
+  releaseTick();
+}
+
+/** Whether the path goes through a wall that has just been seen closed. If so, the mouse brakes. */
+export function avoid(slot: i32): bool {
+  if (motion != Motion.Follow) return false;
+  let blocked = task != Task.Race && searchWillCross(slot);
+  for (let move = lineMove, cell = occupiedCell; task == Task.Race && move < min(lineMove + 3, lineMoves); move++) {
+    if (slotOf(cell, route[move]) == slot) blocked = true;
+    cell = neighbour(cell, route[move]);
+  }
+  if (!blocked) return false;
+  brake();
+  if (task != Task.Race) task = Task.Explore;
+  return true;
+}
+
+/** Starts the next step towards the centre of the cell, if the mouse is too far from it to turn round. */
+function centre(): bool {
+  const eastMm: f32 = centreXMm(pilotCell) - state[State.X];
+  const northMm: f32 = centreYMm(pilotCell) - state[State.Y];
+  const offMm = root(eastMm * eastMm + northMm * northMm);
+  if (offMm < 0.05 * robot.cellMm || centringTries++ > 5) return false;
+  const aheadMm: f32 = eastMm * headingCos + northMm * headingSin;
+  const asideMm: f32 = northMm * headingCos - eastMm * headingSin;
+  if (abs(aheadMm) > 0.03 * robot.cellMm && abs(asideMm) < 2 * abs(aheadMm)) {
+    beginMove(Motion.Straight, aheadMm, 0.5 * robot.searchMmPerSecond);
+  } else beginMove(Motion.Spin, (aheadMm < 0 ? -asideMm : asideMm) / offMm, SPIN_RAD_PER_SECOND);
+  return true;
+}
+
+function proceed(dt: f32): void {
+  if (centre()) return;
+  let turnRad = wrapRad(headingRad(wantedHeading) - state[State.Heading]);
+  // Turning round always the same way would pile up the error of scale.
+  if (abs(turnRad) > 0.9 * PI && (pilotCell & 1) != i32(turnRad > 0)) turnRad -= turnRad > 0 ? 2 * PI : -2 * PI;
+  if (abs(turnRad) > 0.05) return beginMove(Motion.Spin, turnRad, SPIN_RAD_PER_SECOND);
+  pilotHeading = wantedHeading;
+  if (task == Task.Park) task = Task.None;
+  else if (task == Task.Launch) {
+    follow(FIRST_KNOT, lineGrip);
+    task = Task.Race;
+  } else if (votesAt(pilotCell, wantedHeading)) {
+    task = Task.Explore;
+    if (votesAt(pilotCell, wantedHeading) > 0) return;
+    beginSearchPath(pilotCell, wantedHeading);
+    pilotCell = neighbour(pilotCell, wantedHeading);
+  } else {
+    if (lookedSeconds == 0) lookAgain();
+    lookedSeconds += dt;
+    if (lookedSeconds > LOOK_SECONDS) setVotes(slotOf(pilotCell, wantedHeading), Wall.Closed);
+  }
+}
+
+function noteCell(): void {
+  const cell = cellAt(state[State.X], state[State.Y]);
+  if (cell < 0) return raise(Fault.Lost);
+  if (cell == occupiedCell) return;
+  for (let heading = 0; heading < 4; heading++) {
+    if (neighbour(occupiedCell, heading) == cell) setVotes(slotOf(occupiedCell, heading), DRIVEN);
+  }
+  if (task == Task.Race) lineMove += cell == neighbour(occupiedCell, route[lineMove]) ? 1 : -1;
+  occupiedCell = cell;
+}
+
+export function fly(dt: f32): void {
+  if (fault) task = Task.None;
+  if (task == Task.None) return;
+  noteCell();
+  if (motion != Motion.Off) return;
+  pilotCell = occupiedCell;
+  if (task == Task.Race) {
+    pilotHeading = route[max(0, min(lineMove, lineMoves) - 1)];
+    task = Task.None;
+  } else if (task == Task.Survey) {
+    if (advanceSurvey()) task = Task.None;
+  } else if (task != Task.Explore) proceed(dt);
+}

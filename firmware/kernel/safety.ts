@@ -1,0 +1,72 @@
+// When in doubt, the motors stop.
+import { readButton } from "../../hal/drivers";
+import { Fault, Status } from "../abi";
+import { greater } from "./math";
+import { brake, Motion, motion, switchOff } from "./motion";
+import { forward, turning } from "./motors";
+import { odometerMm } from "./odometry";
+import { gripMmPerSecond2, robot } from "./settings";
+import { status } from "./status";
+
+const BRAKING_SECONDS: f32 = 0.04;
+const APP_SILENCE_SECONDS: f32 = 0.9;
+const OVERLOAD_SHARE: f32 = 0.7;
+const OVERLOAD_SECONDS: f32 = 0.08;
+const FLAT_SECONDS: f32 = 0.1;
+/** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
+const DARK_CELLS: f32 = 1.6;
+const DARK_SHARE: f32 = 0.02;
+
+export let fault: i32 = Fault.None;
+let faultSeconds: f32 = 0;
+let silentSeconds: f32 = 0;
+let overloadSeconds: f32 = 0;
+let flatSeconds: f32 = 0;
+let litAtMm: f32 = 0;
+
+export function feed(): void {
+  silentSeconds = 0;
+}
+
+/** The first cause stands until `clearFault`. */
+export function raise(cause: i32): void {
+  if (fault) return;
+  fault = cause;
+  faultSeconds = 0;
+  brake();
+}
+
+export function clearFault(): void {
+  fault = Fault.None;
+  silentSeconds = overloadSeconds = flatSeconds = 0;
+}
+
+function watchBattery(dt: f32): void {
+  const loadShare: f32 =
+    (robot.driveLagSeconds * abs(forward.acceleration)) / (robot.mmPerVoltSecond * robot.driveLimitVolts);
+  flatSeconds = status[Status.BatteryVolts] + robot.sagVolts * loadShare < robot.flatVolts ? flatSeconds + dt : 0;
+  if (flatSeconds > FLAT_SECONDS) raise(Fault.FlatBattery);
+}
+
+export function watch(dt: f32, inMaze: bool): void {
+  let brightest: f32 = 0;
+  for (let sensor = 0; sensor < 4; sensor++) brightest = greater(brightest, status[Status.Ir + sensor]);
+  if (!inMaze || motion == Motion.Off || brightest > DARK_SHARE * robot.irCounts) litAtMm = odometerMm;
+  if (motion == Motion.Off) return;
+  if (fault) {
+    faultSeconds += dt;
+    if (faultSeconds > BRAKING_SECONDS) switchOff();
+    return;
+  }
+
+  silentSeconds += dt;
+  const overloaded =
+    motion != Motion.Volts && abs(forward.load) + abs(turning.load) > OVERLOAD_SHARE * gripMmPerSecond2();
+  overloadSeconds = greater(0, overloadSeconds + (overloaded ? dt : -dt));
+  if (readButton()) raise(Fault.Button);
+  if (silentSeconds > APP_SILENCE_SECONDS) raise(Fault.DeadApp);
+  if (overloadSeconds > OVERLOAD_SECONDS) raise(Fault.Collision);
+  if (odometerMm - litAtMm > DARK_CELLS * robot.cellMm) raise(Fault.Lifted);
+  if (!(abs(status[Status.CrossErrorMm]) < 0.25 * robot.cellMm)) raise(Fault.Lost);
+  watchBattery(dt);
+}

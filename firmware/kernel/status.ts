@@ -1,0 +1,3 @@
+import { Status } from "../abi";
+
+export const status = changetype<StaticArray<f32>>(memory.data(Status.Count * 4, 4));

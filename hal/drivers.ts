@@ -1,0 +1,31 @@
+// What the kernel may ask of a robot. The simulator supplies these as functions, the Pico as register accesses.
+// The app's half of the HAL is in hal.ts.
+
+/** A free-running counter that wraps at 32 bits. */
+export declare function readClock(): i32;
+export declare function clockCountsPerMicro(): i32;
+/** Returns once `readClock` has reached `count`. */
+export declare function waitUntil(count: i32): void;
+
+/** Side 0 is the left. Counts up going forwards; only the low 16 bits matter. */
+export declare function readEncoder(side: i32): i32;
+/** Anticlockwise is positive, in the gyro's own counts. Never called on a robot without one. */
+export declare function readGyro(): i32;
+
+/** Bit 0 lights the front pair, bit 1 the side pair. */
+export declare function setEmitters(banks: i32): void;
+/** ADC counts, 0 to 4095, rising with light: front left, front right, side left, side right. */
+export declare function readReceiver(sensor: i32): i32;
+/** ADC counts, 0 to 4095. */
+export declare function readBattery(): i32;
+export declare function readButton(): i32;
+
+/** Duty from -4096 to 4096, forwards positive. Zero shorts the motor, which brakes it. */
+export declare function setMotors(left: i32, right: i32): void;
+
+/** The tick cannot run between these two, and no memory access moves across either. */
+export declare function holdTick(): void;
+export declare function releaseTick(): void;
+/** Says that `Status.Need` has changed. A HAL whose app polls may ignore it. */
+export declare function wakeApp(): void;
+export declare function kickWatchdog(): void;
