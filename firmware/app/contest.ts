@@ -1,0 +1,149 @@
+// A whole contest: calibrate, search, then fast runs while the rules and the clock make them worth it.
+import { Choice, Fault, Mark, Need, Size, Status, Strategy } from "../abi";
+import type { Core } from "./core";
+import { type Pace, SAFE_PERCENT, speedUp, stepBack } from "./pace";
+import { PAUSE_SECONDS, type Rules } from "./rules";
+
+export const enum Phase {
+  Ready,
+  Survey,
+  Search,
+  Pause,
+  Run,
+  Return,
+  /** Stopped by a fault. It goes on once it is back in the start cell. */
+  Stopped,
+  Over,
+  NoRoute,
+}
+
+export interface Plan {
+  strategy: Strategy;
+  rules: Rules;
+  /** Called while the mouse stands, on entering each phase. */
+  onPhase?: (phase: Phase) => void;
+}
+
+export interface Contest {
+  phase: Phase;
+  runs: number;
+  pace: Pace;
+  /** A calibration to fall back on: the last that was learned while all was well. */
+  calibration?: Float32Array;
+  /** Starts, or after a fault goes on. The mouse must stand in the start cell, facing north. */
+  begin(): void;
+  poll(): void;
+}
+
+const SECOND_LOOKS = 2;
+const LOST_CELLS = 3;
+/** Enough to come home from anywhere, and to make two fast runs. */
+const RESERVE_SECONDS = 120;
+
+export function createContest(core: Core, seconds: () => number, plan: Plan): Contest {
+  const calls = core.calls;
+  const status = core.status;
+  const contest: Contest = {
+    phase: Phase.Ready,
+    runs: 0,
+    pace: { next: SAFE_PERCENT, banked: 0, failed: 0 },
+    begin,
+    poll,
+  };
+  let endsAt = 0;
+  let phaseBeganAt = 0;
+  let searchPercent = 100;
+  let noRoute = false;
+
+  function enter(phase: Phase): void {
+    contest.phase = phase;
+    phaseBeganAt = seconds();
+    if (plan.onPhase) plan.onPhase(phase);
+  }
+
+  const routeKnown = (): boolean => calls.flood(Mark.Goal, 0) !== Size.Unreached;
+  const runsLeft = (): number => plan.rules.runs - contest.runs;
+  const hurried = (): boolean => seconds() > endsAt - RESERVE_SECONDS;
+
+  function begin(): void {
+    if (contest.phase === Phase.Ready) endsAt = seconds() + plan.rules.seconds;
+    if (contest.calibration) core.calibration.set(contest.calibration);
+    calls.resetCalibration(contest.calibration ? 1 : 0);
+    calls.survey();
+    enter(Phase.Survey);
+  }
+
+  function search(): void {
+    calls.beginSearch(plan.strategy, +routeKnown(), SECOND_LOOKS);
+    calls.setSearchPace(searchPercent);
+    enter(Phase.Search);
+    calls.explore();
+  }
+
+  function chooseMove(): void {
+    const cell = status[Status.Cell];
+    const heading = status[Status.Heading];
+    const choice = calls.chooseMove(cell, heading, +hurried());
+    if (choice >= 0) calls.steer(cell, choice, 0);
+    else if (calls.steer(cell, choice === Choice.Done ? 0 : heading, 1)) noRoute = choice === Choice.NoRoute;
+  }
+
+  function leaveStart(): void {
+    if (!runsLeft()) return enter(Phase.Over);
+    calls.beginSearch(plan.strategy, 1, 0);
+    if (!routeKnown() || (runsLeft() > 1 && !hurried() && calls.findTargets())) {
+      contest.runs++;
+      return search();
+    }
+    enter(Phase.Pause);
+    calls.planLine(Mark.Goal, +(plan.strategy !== Strategy.Fastest), contest.pace.next);
+  }
+
+  function endRun(): void {
+    const runSeconds = seconds() - phaseBeganAt;
+    calls.flood(Mark.Goal, 0);
+    // A wall across the line has stopped it short, and is now on the map.
+    if (core.distances[status[Status.Cell]]) return search();
+    calls.setMapOnTrial(0);
+    contest.calibration = new Float32Array(core.calibration);
+    const again = speedUp(contest.pace, runsLeft() === 1 || plan.rules.timePenalty > 0);
+    const lapSeconds = 2.3 * runSeconds + PAUSE_SECONDS;
+    // Time goes with the inverse root of grip, in the corners at least.
+    const gainSeconds = 0.8 * runSeconds * (1 - Math.sqrt(contest.pace.banked / contest.pace.next));
+    const worthIt = seconds() + lapSeconds < endsAt && gainSeconds > plan.rules.timePenalty * lapSeconds;
+    if (!again || !runsLeft() || !worthIt) return enter(Phase.Over);
+    calls.planLine(Mark.Start, 0, Math.min(SAFE_PERCENT, contest.pace.banked));
+    enter(Phase.Return);
+    calls.launch();
+  }
+
+  function recover(fault: Fault): void {
+    const astray = fault === Fault.Collision || fault === Fault.Lost || fault === Fault.Lifted;
+    if (astray || fault === Fault.Button) calls.unlearn(LOST_CELLS);
+    if (contest.phase === Phase.Search) searchPercent = Math.max(50, searchPercent - 20);
+    const again = contest.phase !== Phase.Run || stepBack(contest.pace);
+    enter(again && runsLeft() ? Phase.Stopped : Phase.Over);
+  }
+
+  function poll(): void {
+    calls.feed();
+    const need: Need = status[Status.Need];
+    if (need === Need.Move) return chooseMove();
+    const phase = contest.phase;
+    if (need !== Need.Orders || phase === Phase.Ready || phase >= Phase.Stopped) return;
+    if (status[Status.Fault]) recover(status[Status.Fault]);
+    else if (noRoute) enter(Phase.NoRoute);
+    else if (phase === Phase.Run) endRun();
+    else if (phase === Phase.Return && status[Status.Cell]) search();
+    else if (phase !== Phase.Pause) {
+      if (phase === Phase.Search) contest.calibration = new Float32Array(core.calibration);
+      leaveStart();
+    } else if (seconds() > phaseBeganAt + PAUSE_SECONDS) {
+      contest.runs++;
+      enter(Phase.Run);
+      calls.launch();
+    }
+  }
+
+  return contest;
+}

@@ -1,0 +1,51 @@
+import { isBlocked, type Maze } from "../maze/maze";
+import type { Chance } from "./chance";
+
+/** The maze as timber. Spots are on a half-cell grid: even-even is a post, odd-odd a cell, the rest are walls. */
+export class Arena {
+  readonly columns: number;
+  readonly rows: number;
+  /** Each spot's reflectivity, and 0 where there is nothing. */
+  readonly surfaces: Float32Array;
+
+  constructor(
+    readonly maze: Maze,
+    readonly cellMm: number,
+    readonly wallMm: number,
+    chance: Chance,
+    reflectivitySpread: number,
+  ) {
+    this.columns = 2 * maze.width + 1;
+    this.rows = 2 * maze.height + 1;
+    this.surfaces = Float32Array.from({ length: this.columns * this.rows }, (_, spot) => {
+      const reflectivity = Math.max(0.05, 1 + chance.within(reflectivitySpread));
+      return this.isSolid(spot % this.columns, Math.floor(spot / this.columns)) ? reflectivity : 0;
+    });
+  }
+
+  private isSolid(column: number, row: number): boolean {
+    if (column % 2 === row % 2) return column % 2 === 0;
+    if (column === this.columns - 1 || row === this.rows - 1) return true;
+    return isBlocked(this.maze, (row >> 1) * this.maze.width + (column >> 1), column % 2 ? 2 : 3);
+  }
+
+  cellAt(xMm: number, yMm: number): number {
+    return Math.floor(yMm / this.cellMm) * this.maze.width + Math.floor(xMm / this.cellMm);
+  }
+
+  /** From a point to the nearest wall of its cell; negative inside one. */
+  wallGapMm(xMm: number, yMm: number): number {
+    const { cellMm, surfaces, columns } = this;
+    const x = Math.floor(xMm / cellMm);
+    const y = Math.floor(yMm / cellMm);
+    const centre = (2 * y + 1) * columns + 2 * x + 1;
+    const west = xMm - x * cellMm;
+    const south = yMm - y * cellMm;
+    let gapMm = cellMm / 2;
+    if (surfaces[centre - 1] !== 0) gapMm = Math.min(gapMm, west);
+    if (surfaces[centre + 1] !== 0) gapMm = Math.min(gapMm, cellMm - west);
+    if (surfaces[centre - columns] !== 0) gapMm = Math.min(gapMm, south);
+    if (surfaces[centre + columns] !== 0) gapMm = Math.min(gapMm, cellMm - south);
+    return gapMm - this.wallMm / 2;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Arena } from "./arena";
+import type { Robot } from "./robot";
+
+/** The robot's outline, anticlockwise, as x ahead of the axle and y to the left. */
+export function outlineOf(robot: Robot): [number, number][] {
+  const left: [number, number][] = [
+    [robot.noseMm, robot.noseHalfWidthMm],
+    [robot.shoulderMm, robot.halfWidthMm],
+    [-robot.tailMm, robot.halfWidthMm],
+  ];
+  return [...left, ...left.map(([x, y]): [number, number] => [x, -y]).reverse()];
+}
+
+/** Measures the room between the outline and the timber. */
+export class Hull {
+  readonly reachMm: number;
+  private readonly corners: { x: number; y: number }[];
+  private readonly edges: { normalX: number; normalY: number; offsetMm: number }[];
+
+  constructor(
+    robot: Robot,
+    private readonly arena: Arena,
+  ) {
+    this.corners = outlineOf(robot).map(([x, y]) => ({ x, y }));
+    this.reachMm = Math.max(...this.corners.map(({ x, y }) => Math.sqrt(x * x + y * y)));
+    this.edges = this.corners.flatMap(({ x, y }, at) => {
+      const to = this.corners[(at + 1) % this.corners.length];
+      const lengthMm = Math.sqrt((to.x - x) * (to.x - x) + (to.y - y) * (to.y - y));
+      const [normalX, normalY] = [(to.y - y) / lengthMm, (x - to.x) / lengthMm];
+      return lengthMm ? [{ normalX, normalY, offsetMm: normalX * x + normalY * y }] : [];
+    });
+  }
+
+  /** Never more than the true gap, and not positive when the robot touches. */
+  clearanceMm(xMm: number, yMm: number, cos: number, sin: number): number {
+    const { cellMm, wallMm } = this.arena;
+    const half = wallMm / 2;
+    let gapMm = Infinity;
+    for (const { x, y } of this.corners) {
+      gapMm = Math.min(gapMm, this.arena.wallGapMm(xMm + x * cos - y * sin, yMm + x * sin + y * cos));
+    }
+    for (let post = 0; post < 4; post++) {
+      const east = (Math.floor(xMm / cellMm) + (post & 1)) * cellMm - xMm;
+      const north = (Math.floor(yMm / cellMm) + (post >> 1)) * cellMm - yMm;
+      if (Math.sqrt(east * east + north * north) - wallMm - this.reachMm > gapMm) continue;
+      gapMm = Math.min(gapMm, this.postGapMm(east, north, cos, sin, half));
+    }
+    return gapMm;
+  }
+
+  // Two convex shapes are apart by at least their widest gap along the normal of any edge.
+  private postGapMm(east: number, north: number, cos: number, sin: number, half: number): number {
+    let gapMm = -Infinity;
+    for (const { normalX, normalY, offsetMm } of this.edges) {
+      const [x, y] = [normalX * cos - normalY * sin, normalX * sin + normalY * cos];
+      gapMm = Math.max(gapMm, x * east + y * north - half * (Math.abs(x) + Math.abs(y)) - offsetMm);
+    }
+    let reachEast = 0;
+    let reachNorth = 0;
+    for (const { x, y } of this.corners) {
+      reachEast = Math.max(reachEast, Math.sign(east) * (x * cos - y * sin));
+      reachNorth = Math.max(reachNorth, Math.sign(north) * (x * sin + y * cos));
+    }
+    return Math.max(gapMm, Math.abs(east) - half - reachEast, Math.abs(north) - half - reachNorth);
+  }
+}

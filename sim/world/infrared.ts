@@ -1,0 +1,95 @@
+import type { Arena } from "./arena";
+import type { Chassis } from "./chassis";
+import type { Imperfections } from "./imperfections";
+import type { Robot } from "./robot";
+import { cos, RAD_PER_DEG, sin } from "./trig";
+
+const FAN_RAD = 10 * RAD_PER_DEG;
+const RAYS = 7;
+const RANGE_CELLS = 3;
+/** Square on, a wall is this much brighter than the cosine says; the excess is gone by about 10 degrees. */
+const GLINT = 0.12;
+
+const FAN = Array.from({ length: RAYS }, (_, ray) => ((ray + 0.5) / RAYS - 0.5) * FAN_RAD);
+
+function brightness(facing: number): number {
+  let peak = facing;
+  for (let squaring = 0; squaring < 7; squaring++) peak *= peak;
+  return facing * (1 + GLINT * peak);
+}
+
+/** One emitter and its receiver. */
+export class Sensor {
+  readonly aheadMm: number;
+  readonly asideMm: number;
+  readonly aimRad: number;
+  /** Where the middle of the beam last ended. */
+  rangeMm = 0.0;
+  private readonly fanCos: Float64Array;
+  private readonly fanSin: Float64Array;
+  private readonly power: number;
+
+  /** `index` is front left, front right, side left or side right. */
+  constructor(
+    index: number,
+    robot: Robot,
+    flaws: Imperfections,
+    private readonly arena: Arena,
+  ) {
+    const mirror = index & 1 ? -1 : 1;
+    const front = index < 2;
+    this.aheadMm = front ? robot.frontIrXMm : robot.sideIrXMm;
+    this.asideMm = mirror * (front ? robot.frontIrYMm : robot.sideIrYMm);
+    this.aimRad = mirror * (front ? robot.frontIrDeg : robot.sideIrDeg) * RAD_PER_DEG + flaws.irAimRad[index];
+    this.fanCos = Float64Array.from(FAN, (rad) => cos(this.aimRad + rad));
+    this.fanSin = Float64Array.from(FAN, (rad) => sin(this.aimRad + rad));
+    const squareOn = FAN.reduce((sum, rad) => sum + brightness(cos(rad)) * cos(rad) * cos(rad), 0);
+    this.power = (robot.irCounts * robot.irReferenceMm * robot.irReferenceMm * flaws.irGainFactors[index]) / squareOn;
+  }
+
+  /** The light that comes back from `surfaces` once the emitter has settled, in ADC counts. */
+  echoCounts(body: Chassis, surfaces: Float32Array): number {
+    const { cellMm, wallMm, columns, rows } = this.arena;
+    // In cells from here on.
+    const half = wallMm / 2 / cellMm;
+    const x = (body.xMm + this.aheadMm * body.cos - this.asideMm * body.sin) / cellMm;
+    const y = (body.yMm + this.aheadMm * body.sin + this.asideMm * body.cos) / cellMm;
+    let light = 0;
+    for (let ray = 0; ray < RAYS; ray++) {
+      const dx = this.fanCos[ray] * body.cos - this.fanSin[ray] * body.sin;
+      const dy = this.fanSin[ray] * body.cos + this.fanCos[ray] * body.sin;
+      // The faces of walls and posts lie on two families of lines, which the ray crosses in turn.
+      let column = dx > 0 ? (x + half + 1) | 0 : ((x - half + 1) | 0) - 1;
+      let row = dy > 0 ? (y + half + 1) | 0 : ((y - half + 1) | 0) - 1;
+      const perColumn = 1 / Math.abs(dx);
+      const perRow = 1 / Math.abs(dy);
+      let toColumn = (Math.abs(column - x) - half) * perColumn;
+      let toRow = (Math.abs(row - y) - half) * perRow;
+      let range = 0;
+      while (range < RANGE_CELLS) {
+        const upright = toColumn < toRow;
+        range = upright ? toColumn : toRow;
+        const along = (upright ? y + range * dy : x + range * dx) + half;
+        const post = along | 0;
+        const spot = 2 * post + (along - post < 2 * half ? 0 : 1);
+        const spotX = upright ? 2 * column : spot;
+        const spotY = upright ? spot : 2 * row;
+        if (along < 0 || spotX >>> 0 >= columns || spotY >>> 0 >= rows) break;
+        const reflectivity = surfaces[spotY * columns + spotX];
+        if (reflectivity !== 0) {
+          light += (reflectivity * brightness(Math.abs(upright ? dx : dy))) / (range * range + 1e-6);
+          break;
+        }
+        if (upright) {
+          column += dx > 0 ? 1 : -1;
+          toColumn += perColumn;
+        } else {
+          row += dy > 0 ? 1 : -1;
+          toRow += perRow;
+        }
+      }
+      if (ray === RAYS >> 1) this.rangeMm = range * cellMm;
+    }
+    return (light * this.power) / (cellMm * cellMm);
+  }
+}

@@ -1,0 +1,145 @@
+// A robot in a maze: all that is true. The firmware gets at it only through the HAL.
+import { shortestRoute } from "../maze/bfs";
+import type { Maze } from "../maze/maze";
+import { Arena } from "./arena";
+import { Chance, Stream } from "./chance";
+import { Chassis } from "./chassis";
+import type { FaultName } from "./contest-types";
+import { Faults } from "./faults";
+import { Hull } from "./hull";
+import { drawImperfections, type Imperfections } from "./imperfections";
+import { Sensor } from "./infrared";
+import type { Robot } from "./robot";
+import { decay, RAD_PER_DEG, sin } from "./trig";
+
+const CRASH_MM_PER_SECOND = 100;
+const RECEIVER_LAG_SECONDS = 20e-6;
+const FULL_SCALE_COUNTS = 4095;
+const FLICKER_RAD_PER_SECOND = 200 * Math.PI;
+
+export class World {
+  seconds = 0.0;
+  cell = 0;
+  /** In a hand: the wheels spin freely and the sensors see no wall. */
+  lifted = false;
+  /** Set by a touch above 100 mm/s, until the robot is put down again. */
+  crashed = false;
+  minClearanceMm = Infinity;
+  /** From -1 to 1. */
+  leftDuty = 0.0;
+  rightDuty = 0.0;
+  batteryVolts: number;
+  readonly flaws: Imperfections;
+  readonly arena: Arena;
+  readonly body: Chassis;
+  readonly sensors: Sensor[];
+  readonly faults: Faults;
+  private readonly hull: Hull;
+  private readonly noise: Chance;
+  private readonly hand: Chance;
+  /** How far any part of the robot can go before its clearance needs measuring again. */
+  private slackMm = 0.0;
+
+  constructor(
+    maze: Maze,
+    readonly robot: Robot,
+    seed: number,
+    imperfection = 1,
+    faults: readonly FaultName[] = [],
+  ) {
+    this.flaws = drawImperfections(robot, seed, imperfection);
+    this.arena = new Arena(
+      maze,
+      robot.cellMm,
+      robot.wallMm,
+      new Chance(seed, Stream.Maze),
+      this.flaws.reflectivitySpread,
+    );
+    this.body = new Chassis(robot, this.flaws);
+    this.sensors = [0, 1, 2, 3].map((index) => new Sensor(index, robot, this.flaws, this.arena));
+    this.faults = new Faults(faults, seed, this.arena, shortestRoute(maze) ?? []);
+    this.hull = new Hull(robot, this.arena);
+    this.noise = new Chance(seed, Stream.Noise);
+    this.hand = new Chance(seed, Stream.Hand);
+    this.batteryVolts = this.flaws.batteryVolts;
+    this.putDown();
+  }
+
+  /** A hand places the robot in the start cell, facing north, as well as hands do. */
+  putDown(): void {
+    const { placingMm, placingRad } = this.flaws;
+    const aboutCentre = (): number => this.robot.cellMm / 2 + this.hand.within(placingMm);
+    this.body.moveTo(aboutCentre(), aboutCentre(), Math.PI / 2 + this.hand.within(placingRad));
+    this.body.halt();
+    this.lifted = this.crashed = false;
+    this.cell = this.slackMm = 0;
+  }
+
+  step(dt: number): void {
+    const { body, robot } = this;
+    this.seconds += dt;
+    const restingVolts = this.seconds < this.faults.flatFromSeconds ? this.flaws.batteryVolts : 0.95 * robot.flatVolts;
+    this.batteryVolts = restingVolts - this.flaws.sagVolts * body.load();
+    const supplyVolts = robot.boostVolts || this.batteryVolts;
+    body.left.volts = this.leftDuty * supplyVolts;
+    body.right.volts = this.rightDuty * supplyVolts;
+    if (this.lifted) {
+      body.halt();
+      body.left.spinFreely(dt);
+      body.right.spinFreely(dt);
+      return;
+    }
+
+    const { xMm, yMm, headingRad } = body;
+    body.step(dt, this.faults.floorGrip(this.cell));
+    const swing = Math.abs(body.radPerSecond) * this.hull.reachMm;
+    const ground = Math.abs(body.aheadMmPerSecond) + Math.abs(body.asideMmPerSecond);
+    this.slackMm -= (ground + swing) * dt;
+    if (this.slackMm <= 0 && this.touches()) {
+      this.crashed ||= Math.max(ground, swing) > CRASH_MM_PER_SECOND;
+      body.moveTo(xMm, yMm, headingRad);
+      body.halt();
+    }
+    const cell = this.arena.cellAt(body.xMm, body.yMm);
+    if (cell !== this.cell) this.faults.enterCell(cell);
+    this.cell = cell;
+  }
+
+  private touches(): boolean {
+    const clearanceMm = this.hull.clearanceMm(this.body.xMm, this.body.yMm, this.body.cos, this.body.sin);
+    this.minClearanceMm = Math.max(0, Math.min(this.minClearanceMm, clearanceMm));
+    this.slackMm = Math.min(clearanceMm, clearanceMm - this.minClearanceMm + 1);
+    return clearanceMm <= 0;
+  }
+
+  encoderCounts(side: number): number {
+    return Math.floor((side ? this.body.right : this.body.left).travelMm / this.robot.mmPerCount);
+  }
+
+  gyroCounts(): number {
+    const { gyroFactor, gyroBiasDps, gyroNoiseDps } = this.flaws;
+    const dps = (this.body.radPerSecond / RAD_PER_DEG) * gyroFactor + gyroBiasDps + gyroNoiseDps * this.noise.normal();
+    return Math.max(-32768, Math.min(32767, Math.floor(dps * this.robot.gyroCountsPerDps + 0.5)));
+  }
+
+  batteryCounts(): number {
+    return Math.min(FULL_SCALE_COUNTS, Math.floor(this.batteryVolts / this.robot.batteryVoltsPerCount));
+  }
+
+  /** What a sensor's emitter adds to its receiver once it has settled, in ADC counts. */
+  echoCounts(index: number): number {
+    const dead = index === this.faults.deadSensor && this.seconds >= this.faults.deadFromSeconds;
+    return dead || this.lifted
+      ? 0
+      : this.sensors[index].echoCounts(this.body, this.faults.views[Math.max(0, index - 1)]);
+  }
+
+  /** An ADC reading at `atSeconds`, with the sensor's emitter on for the last `litSeconds`. */
+  receiverCounts(index: number, atSeconds: number, litSeconds: number): number {
+    const { ambientCounts, irNoiseShare, irNoiseCounts } = this.flaws;
+    const echo = litSeconds > 0 ? this.echoCounts(index) * (1 - decay(litSeconds / RECEIVER_LAG_SECONDS)) : 0;
+    const ambient = ambientCounts * (0.9 + 0.1 * sin(FLICKER_RAD_PER_SECOND * atSeconds));
+    const counts = ambient + echo + (irNoiseShare * echo + irNoiseCounts) * this.noise.normal();
+    return Math.max(0, Math.min(FULL_SCALE_COUNTS, Math.floor(counts + 0.5)));
+  }
+}
