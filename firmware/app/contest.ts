@@ -36,7 +36,7 @@ export interface Contest {
 }
 
 const SECOND_LOOKS = 2;
-const LOST_CELLS = 3;
+const LOST_CELLS = 4;
 /** Enough to come home from anywhere, and to make two fast runs. */
 const RESERVE_SECONDS = 120;
 
@@ -118,8 +118,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   }
 
   function recover(fault: Fault): void {
-    const astray = fault === Fault.Collision || fault === Fault.Lost || fault === Fault.Lifted;
-    if (astray || fault === Fault.Button) calls.unlearn(LOST_CELLS);
+    if (fault !== Fault.FlatBattery && fault !== Fault.WrongMaze) calls.unlearn(LOST_CELLS);
     if (contest.phase === Phase.Search) searchPercent = Math.max(50, searchPercent - 20);
     const again = contest.phase !== Phase.Run || stepBack(contest.pace);
     enter(again && runsLeft() ? Phase.Stopped : Phase.Over);

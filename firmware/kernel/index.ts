@@ -16,12 +16,11 @@ import { status } from "./status";
 import { placeTelemetry, telemetry } from "./telemetry";
 import { publish } from "./tick";
 
-export { unlearn } from "./evidence";
 export { beginSearch, chooseMove, downhill, findTargets } from "./explore";
 export { flood } from "./flood";
 export { clearMap, packMap, setGoal, setWall, unpackMap, wallAt } from "./map";
 export { resetCalibration } from "./odometry";
-export { planLine } from "./pilot";
+export { planLine, unlearn } from "./pilot";
 export { findRoute } from "./route";
 export { feed } from "./safety";
 export { setSearchPace } from "./search-path";

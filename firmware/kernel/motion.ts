@@ -19,13 +19,15 @@ export const enum Motion {
 }
 
 const STILL_MM_PER_SECOND: f32 = 15;
+const CRAWL_MM_PER_SECOND: f32 = 60;
 /** The share of the grip that feedback may call on, whatever the plan asked for. */
-const RESERVE_SHARE: f32 = 0.97;
+const RESERVE_SHARE: f32 = 0.9;
 
 export let motion: i32 = Motion.Off;
 /** The knot last passed. */
 export let knot = 0;
 let fraction: f32 = 0;
+export let halting = false;
 let grip: f32 = 0;
 let topRate: f32 = 0;
 /** What is left of the move: rad for a spin, mm for a straight, seconds for a test of volts. */
@@ -43,7 +45,13 @@ export function brake(): void {
   if (motion != Motion.Off) motion = Motion.Brake;
 }
 
+/** Stops as soon as it can without leaving the path. */
+export function halt(): void {
+  halting = true;
+}
+
 export function follow(fromKnot: i32, mmPerSecond2: f32): void {
+  halting = false;
   knot = fromKnot;
   fraction = 0;
   grip = mmPerSecond2;
@@ -92,9 +100,9 @@ function track(dt: f32): void {
 
   const from = speedAt(knot);
   const slope: f32 = (speedAt(knot + 1) * speedAt(knot + 1) - from * from) / spot.mmPerKnot;
-  const planned = root(from * from + slope * fraction * spot.mmPerKnot);
-  if (knot + 1 == lastKnot && planned < 4 * STILL_MM_PER_SECOND) return brake();
-  const wanted: f32 = (0.5 * slope * speed) / greater(planned, 1) + robot.speedGain * (planned - speed);
+  const planned: f32 = halting ? 0 : root(from * from + slope * fraction * spot.mmPerKnot);
+  if (halting ? speed < CRAWL_MM_PER_SECOND : knot + 1 == lastKnot && planned < CRAWL_MM_PER_SECOND) return brake();
+  const wanted: f32 = (halting ? 0 : (0.5 * slope * speed) / greater(planned, 1)) + robot.speedGain * (planned - speed);
   const mostBraking = greater(0.3 * grip, spareAcceleration(speed * speed, RESERVE_SHARE * gripMmPerSecond2(), -1));
   const push = greater(-mostBraking, lesser(wanted, spareAcceleration(speed * speed, grip, 1)));
   status[Status.PlannedMmPerSecond] = planned;
@@ -117,14 +125,14 @@ function track(dt: f32): void {
 function settle(push: f32, turnRate: f32, dt: f32): void {
   accelerate(
     push,
-    limit(robot.turnGain * (turnRate - turnRadPerSecond()), (0.4 * gripMmPerSecond2()) / yawLeverMm()),
+    limit(robot.turnGain * (turnRate - turnRadPerSecond()), (0.25 * gripMmPerSecond2()) / yawLeverMm()),
     dt,
   );
 }
 
 export function move(dt: f32): void {
   const turnedRad = wrapRad(state[State.Heading] - lastRad);
-  const stopping = limit(-robot.speedGain * forward.speed, 0.9 * gripMmPerSecond2());
+  const stopping = limit(-robot.speedGain * forward.speed, 0.7 * gripMmPerSecond2());
   status[Status.PlannedMmPerSecond] = status[Status.CrossErrorMm] = 0;
   if (motion == Motion.Follow) track(dt);
   else if (motion == Motion.Spin) {

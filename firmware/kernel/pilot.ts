@@ -1,14 +1,14 @@
 // Turns the app's orders into motions. It runs in the tick, so each step follows the last at once.
 import { holdTick, releaseTick } from "../../hal/drivers";
 import { Fault, Mark, Need, Wall } from "../abi";
-import { setVotes } from "./evidence";
+import { setVotes, undoSightings } from "./evidence";
 import { KNOWN } from "./flood";
 import { cellAt, centreXMm, centreYMm, headingRad } from "./grid";
 import { State, state } from "./kalman";
 import { drawLine, FIRST_KNOT } from "./line";
-import { DRIVEN, marks, neighbour, slotOf, unknownSide, votesAt } from "./map";
+import { DRIVEN, marks, neighbour, setWall, slotOf, unknownSide, votesAt } from "./map";
 import { PI, root, wrapRad } from "./math";
-import { beginMove, brake, follow, Motion, motion } from "./motion";
+import { beginMove, follow, halt, halting, Motion, motion } from "./motion";
 import { topMmPerSecond } from "./motors";
 import { headingCos, headingSin } from "./odometry";
 import { lastKnot } from "./path";
@@ -34,6 +34,7 @@ export const enum Task {
 }
 
 const SPIN_RAD_PER_SECOND: f32 = 20;
+const LOOK_RAD_PER_SECOND: f32 = 6;
 const LOOK_SECONDS: f32 = 0.1;
 const RUN_OUT_CELLS = 2;
 
@@ -45,6 +46,7 @@ let wantedHeading = 0;
 let occupiedCell = 0;
 let lookedSeconds: f32 = 0;
 let centringTries = 0;
+let turned = false;
 let lineMoves = 0;
 let lineGrip: f32 = 0;
 /** How far along the line's route the mouse is. */
@@ -54,13 +56,15 @@ function assign(next: i32, heading: i32): void {
   wantedHeading = heading;
   lookedSeconds = 0;
   centringTries = 0;
+  turned = false;
   task = next;
 }
 
 export function need(): i32 {
   if (fault || task == Task.None) return motion == Motion.Off ? Need.Orders : Need.Nothing;
   if (task != Task.Explore) return Need.Nothing;
-  const asking = motion == Motion.Off || (motion == Motion.Follow && hasRoom() && unknownSide(pilotCell) < 0);
+  const asking =
+    motion == Motion.Off || (motion == Motion.Follow && !halting && hasRoom() && unknownSide(pilotCell) < 0);
   return asking ? Need.Move : Need.Nothing;
 }
 
@@ -132,9 +136,18 @@ export function avoid(slot: i32): bool {
     cell = neighbour(cell, route[move]);
   }
   if (!blocked) return false;
-  brake();
+  halt();
   if (task != Task.Race) task = Task.Explore;
   return true;
+}
+
+/** After a failure: drops the last `cells` of travel, and doubts the ways out of the cell where it happened. */
+export function unlearn(cells: i32): void {
+  undoSightings(cells);
+  for (let heading = 0; heading < 4; heading++) {
+    const count = votesAt(occupiedCell, heading);
+    if (count < 0 && count != DRIVEN) setWall(occupiedCell, heading, Wall.Unknown);
+  }
 }
 
 /** Starts the next step towards the centre of the cell, if the mouse is too far from it to turn round. */
@@ -156,7 +169,10 @@ function proceed(dt: f32): void {
   let turnRad = wrapRad(headingRad(wantedHeading) - state[State.Heading]);
   // Turning round always the same way would pile up the error of scale.
   if (abs(turnRad) > 0.9 * PI && (pilotCell & 1) != i32(turnRad > 0)) turnRad -= turnRad > 0 ? 2 * PI : -2 * PI;
-  if (abs(turnRad) > 0.05) return beginMove(Motion.Spin, turnRad, SPIN_RAD_PER_SECOND);
+  if (abs(turnRad) > 0.05) {
+    turned = true;
+    return beginMove(Motion.Spin, turnRad, SPIN_RAD_PER_SECOND);
+  }
   pilotHeading = wantedHeading;
   if (task == Task.Park) task = Task.None;
   else if (task == Task.Launch) {
@@ -167,6 +183,10 @@ function proceed(dt: f32): void {
     if (votesAt(pilotCell, wantedHeading) > 0) return;
     beginSearchPath(pilotCell, wantedHeading);
     pilotCell = neighbour(pilotCell, wantedHeading);
+  } else if (!turned) {
+    // It already faces a wall that is in doubt, so the other sensors should have their say.
+    turned = true;
+    beginMove(Motion.Spin, 2 * PI, LOOK_RAD_PER_SECOND);
   } else {
     if (lookedSeconds == 0) lookAgain();
     lookedSeconds += dt;

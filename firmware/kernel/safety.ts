@@ -15,6 +15,7 @@ const OVERLOAD_SECONDS: f32 = 0.08;
 const FLAT_SECONDS: f32 = 0.1;
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
 const DARK_CELLS: f32 = 1.6;
+const BLIND_CELLS: f32 = 3.5;
 const DARK_SHARE: f32 = 0.02;
 
 export let fault: i32 = Fault.None;
@@ -22,7 +23,8 @@ let faultSeconds: f32 = 0;
 let silentSeconds: f32 = 0;
 let overloadSeconds: f32 = 0;
 let flatSeconds: f32 = 0;
-let litAtMm: f32 = 0;
+/** The odometer when each sensor last saw anything. */
+const litAtMm = changetype<StaticArray<f32>>(memory.data(16, 4));
 
 export function feed(): void {
   silentSeconds = 0;
@@ -48,10 +50,22 @@ function watchBattery(dt: f32): void {
   if (flatSeconds > FLAT_SECONDS) raise(Fault.FlatBattery);
 }
 
+function watchLight(watching: bool): void {
+  let lastLitMm: f32 = 0;
+  for (let sensor = 0; sensor < 4; sensor++) {
+    if (!watching || status[Status.Ir + sensor] > DARK_SHARE * robot.irCounts) litAtMm[sensor] = odometerMm;
+    lastLitMm = greater(lastLitMm, litAtMm[sensor]);
+  }
+  if (odometerMm - lastLitMm > DARK_CELLS * robot.cellMm) raise(Fault.Lifted);
+  // A dead side sensor sees every wall as open. A dead front one is outvoted by its twin.
+  for (let sensor = 2; sensor < 4; sensor++) {
+    const inUse = !(i32(status[Status.DeadSensors]) & (1 << sensor));
+    if (inUse && lastLitMm - litAtMm[sensor] > BLIND_CELLS * robot.cellMm) raise(Fault.Sensors);
+  }
+}
+
 export function watch(dt: f32, inMaze: bool): void {
-  let brightest: f32 = 0;
-  for (let sensor = 0; sensor < 4; sensor++) brightest = greater(brightest, status[Status.Ir + sensor]);
-  if (!inMaze || motion == Motion.Off || brightest > DARK_SHARE * robot.irCounts) litAtMm = odometerMm;
+  watchLight(inMaze && motion != Motion.Off);
   if (motion == Motion.Off) return;
   if (fault) {
     faultSeconds += dt;
@@ -66,7 +80,7 @@ export function watch(dt: f32, inMaze: bool): void {
   if (readButton()) raise(Fault.Button);
   if (silentSeconds > APP_SILENCE_SECONDS) raise(Fault.DeadApp);
   if (overloadSeconds > OVERLOAD_SECONDS) raise(Fault.Collision);
-  if (odometerMm - litAtMm > DARK_CELLS * robot.cellMm) raise(Fault.Lifted);
+
   if (!(abs(status[Status.CrossErrorMm]) < 0.25 * robot.cellMm)) raise(Fault.Lost);
   watchBattery(dt);
 }

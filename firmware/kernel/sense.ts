@@ -1,7 +1,7 @@
 // Hands each reading to the map and to the pose.
 import { Fault, Wall } from "../abi";
 import { aimBeam } from "./beam";
-import { castVote, noteConflict, recentConflicts, setVotes } from "./evidence";
+import { castVote, noteConflict, recentConflicts } from "./evidence";
 import { localise } from "./localise";
 import { DRIVEN, votes } from "./map";
 import { refreshHeading, sweptMm } from "./odometry";
@@ -11,7 +11,7 @@ import { robot } from "./settings";
 import { sight, sightedSlot } from "./sighting";
 import { deadSensors, notePeak } from "./survey";
 
-const LOST_CONFLICTS = 4;
+const LOST_CONFLICTS = 6;
 /** Readings from one place repeat one error, so the filter takes one only this often. */
 const FRESH_CELLS: f32 = 0.02;
 
@@ -30,9 +30,9 @@ function report(slot: i32, wall: i32): void {
     if (mapOnTrial) return raise(Fault.WrongMaze);
     if (task != Task.Survey && recentConflicts() >= LOST_CONFLICTS) return raise(Fault.Lost);
   }
-  if (wall == Wall.Closed && before != DRIVEN && avoid(slot)) setVotes(slot, Wall.Closed);
-  // At racing speed the pose is too rough to outvote the search.
-  else if (task != Task.Race) castVote(slot, wall);
+  const inTheWay = wall == Wall.Closed && before != DRIVEN && avoid(slot);
+  // A race changes the map only to save itself.
+  if (inTheWay || task != Task.Race) castVote(slot, wall);
 }
 
 export function sense(sensor: i32, reading: f32): void {

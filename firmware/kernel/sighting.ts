@@ -1,6 +1,7 @@
 // Decides from raw readings whether the wall in a beam is there.
 import { Wall } from "../abi";
 import { beam, echo } from "./beam";
+import { votes } from "./map";
 import { aimRay, crossFace, ray } from "./ray";
 import { robot } from "./settings";
 
@@ -25,24 +26,24 @@ export function lookAgain(): void {
 /** Judges the first wall along the beam that has something to say, and names it in `sightedSlot`. */
 function judge(reading: f32): i32 {
   aimRay(beam.x, beam.y, beam.dx, beam.dy);
-  let votes = crossFace();
+  let believed = crossFace();
   while (true) {
     const ifClosed = echo();
     const marginMm: f32 = 0.5 * robot.wallMm + 0.02 * robot.cellMm + (SPREAD_RAD * ray.mm) / ray.facing;
     if (ray.slot < 0 || ray.postMm < marginMm || ifClosed < FAINTEST_SHARE * robot.irCounts) return Wall.Unknown;
     sightedSlot = ray.slot;
     const dark = reading < OPEN_SHARE * ifClosed;
-    if (dark && votes >= -1) return Wall.Open;
+    if (dark && believed >= -1) return Wall.Open;
     // Close up, a small error of pose is a large one of brightness, and the receiver saturates.
     if (ifClosed > 1.5 * robot.irCounts && !dark) return Wall.Unknown;
-    votes = crossFace();
+    believed = crossFace();
     if (dark) continue;
     const likeWall = reading > CLOSED_SHARE * ifClosed && reading < 2.2 * ifClosed;
     return likeWall && echo() < OPEN_SHARE * ifClosed ? Wall.Closed : Wall.Unknown;
   }
 }
 
-/** Returns a `Wall` once for each steady run of readings, and `Wall.Unknown` otherwise. */
+/** Returns a `Wall` once for each steady run of readings, and for as long as it sees a wall that the map lacks. */
 export function sight(sensor: i32, reading: f32): i32 {
   const verdict = judge(reading);
   if (verdict == Wall.Unknown) {
@@ -52,5 +53,6 @@ export function sight(sensor: i32, reading: f32): i32 {
   const key = verdict * sightedSlot;
   runLengths[sensor] = key == runKeys[sensor] ? runLengths[sensor] + 1 : 1;
   runKeys[sensor] = key;
-  return runLengths[sensor] == AGREEING ? verdict : Wall.Unknown;
+  const unheeded = verdict == Wall.Closed && votes[sightedSlot] < 0;
+  return runLengths[sensor] == AGREEING || (unheeded && runLengths[sensor] > AGREEING) ? verdict : Wall.Unknown;
 }

@@ -20,6 +20,8 @@ export class Faults {
   readonly dustyCell: number;
   private readonly misreading: boolean;
   private readonly chance: Chance;
+  private observedFrom = -1;
+  private observedAtSeconds = 0;
   private misread: [Float32Array, number][] = [];
 
   /** `route` is where dust will be in the way. */
@@ -45,9 +47,11 @@ export class Faults {
     return cell === this.dustyCell ? DUST_GRIP : 1;
   }
 
-  /** One view of one wall, for as long as the mouse is in one cell, is an observation. This draws which are wrong. */
-  enterCell(cell: number): void {
-    if (!this.misreading) return;
+  /** An observation is one view of one wall from one cell, for a second at most. This draws which are wrong. */
+  observeFrom(cell: number, seconds: number): void {
+    if (!this.misreading || (cell === this.observedFrom && seconds < this.observedAtSeconds + 1)) return;
+    this.observedFrom = cell;
+    this.observedAtSeconds = seconds;
     const { columns, rows, surfaces, maze } = this.arena;
     for (const [view, spot] of this.misread) view[spot] = surfaces[spot];
     this.misread = [];

@@ -77,7 +77,7 @@ export class Simulation {
     }
     this.hal.button = this.crashedTicks > HANDLER_TICKS;
     // No handler would put a mouse back that says it cannot go on.
-    const hopeless = contest.phase === Phase.Stopped && (fault === Fault.FlatBattery || fault === Fault.Sensors);
+    const hopeless = contest.phase === Phase.Stopped && (fault === Fault.FlatBattery || phase === Phase.Survey);
     return contest.phase < Phase.Over && !hopeless && !this.timeIsUp();
   }
 

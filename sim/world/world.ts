@@ -100,9 +100,8 @@ export class World {
       body.moveTo(xMm, yMm, headingRad);
       body.halt();
     }
-    const cell = this.arena.cellAt(body.xMm, body.yMm);
-    if (cell !== this.cell) this.faults.enterCell(cell);
-    this.cell = cell;
+    this.cell = this.arena.cellAt(body.xMm, body.yMm);
+    this.faults.observeFrom(this.cell, this.seconds);
   }
 
   private touches(): boolean {
