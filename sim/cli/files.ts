@@ -1,11 +1,18 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { parseText } from "../maze/formats/text";
+import { decodeMaze } from "../maze/formats/read";
 import { InputError } from "../maze/input-error";
+import { checkFileSize } from "../maze/limits";
 import type { Maze } from "../maze/maze";
-
-/** About twice the text of the largest maze. */
-const MAX_FILE_MB = 64;
 
 /** Turns a refusal, or the system's own error, into an InputError that names the file. */
 export function aboutFile<T>(path: string, action: () => T): T {
@@ -22,13 +29,27 @@ export function readMaze(path: string): Maze {
   return aboutFile(path, () => {
     const file = statSync(path);
     if (file.isDirectory()) throw new InputError("this is a folder: name the maze files in it");
-    if (file.size > MAX_FILE_MB * 1e6) throw new InputError(`a maze file has at most ${MAX_FILE_MB} MB`);
-    return parseText(readFileSync(path, "utf8"));
+    checkFileSize(file.size);
+    return decodeMaze(readFileSync(path));
   });
 }
 
-export function writeOutput(path: string, content: string): void {
-  aboutFile(path, () => writeFileSync(path, content));
+/** An existing file is replaced whole or not at all. */
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  aboutFile(path, () => {
+    const old = statSync(path, { throwIfNoEntry: false });
+    // A device or a pipe cannot be replaced.
+    if (old && !old.isFile()) return writeFileSync(path, content);
+    if (old) accessSync(path, constants.W_OK);
+    const target = old ? realpathSync(path) : path;
+    const draft = `${target}.${process.pid}.tmp`;
+    try {
+      writeFileSync(draft, content, { mode: old?.mode });
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
 }
 
 /** Whether two paths lead to one existing file, through links or not. */

@@ -4,6 +4,7 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { InputError } from "./input-error";
 import { checkSize } from "./limits";
 import { centreCells, createMaze, HEADINGS, isBlocked, neighbour, setWall, type Heading, type Maze } from "./maze";
+import { finish } from "./solve";
 
 export interface CarveOptions {
   width: number;
@@ -26,11 +27,7 @@ const TRIES_PER_LOOP = 20;
 
 /** Without `contest` the maze is perfect: exactly one route joins any two cells. */
 export function carve(options: CarveOptions): Maze {
-  const steps = carveSteps(options);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return finish(carveSteps(options));
 }
 
 /** Yields each wall as it comes down in a maze that starts with all of them, and returns that maze. */

@@ -36,7 +36,7 @@ export function createMaze(width: number, height: number, inner: WallState = "op
 }
 
 /** The next cell along `heading`, or -1 outside the maze. */
-export function neighbour(maze: Maze, cell: number, heading: Heading): number {
+export function neighbour(maze: Pick<Maze, "width" | "height">, cell: number, heading: Heading): number {
   const x = (cell % maze.width) + STEP_X[heading];
   const y = Math.floor(cell / maze.width) + STEP_Y[heading];
   return x < 0 || y < 0 || x >= maze.width || y >= maze.height ? -1 : y * maze.width + x;
