@@ -42,7 +42,7 @@ export default defineConfig(
   forbidImports(["firmware/kernel/**"], SIM, PICO, PACKAGES, APP),
   forbidImports([BOARD_ENTRY], SIM, PACKAGES),
   forbidImports(["sim/**"], PICO),
-  forbidImports(["sim/world/**"], PICO, NODE, FRONT_ENDS),
+  forbidImports(["sim/world/**", "sim/robot/**", "sim/strategy/**"], PICO, NODE, FRONT_ENDS),
   forbidImports(["sim/maze/**"], NODE, FRONT_ENDS, WORLD),
 
   {

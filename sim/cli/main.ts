@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../maze/input-error";
 import { addCarveCommand } from "./commands/carve";
+import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
 import { ExitStatus, reportBadInput } from "./messages";
 
@@ -13,6 +14,7 @@ const program = new Command("micromouse")
   .configureOutput({ outputError: (text) => reportBadInput(text.replace(/^error: /, "")) });
 
 addRunCommand(program);
+addRobotCommand(program);
 addCarveCommand(program);
 
 // A reader such as `head` may leave early.

@@ -10,7 +10,7 @@ import { drawContest, stdoutHasColour } from "../draw-contest";
 import { aboutFile, isSameFile, readMaze, writeOutput } from "../files";
 import { decimalNumber, repeatedChoice, seedOption } from "../flags";
 import { goalOption, withGoal, type GoalArea } from "../goal-flag";
-import { loadRobot, PRESET_NAMES, withCellMm } from "../load-robot";
+import { loadRobot, robotOption, withCellMm } from "../load-robot";
 import { ExitStatus, note, print, raiseExitStatus, reportBadInput } from "../messages";
 import { formatTrace } from "../trace-csv";
 
@@ -41,7 +41,7 @@ export function addRunCommand(program: Command): void {
     .command("run")
     .description("run the firmware through a whole contest in each maze")
     .argument("[mazes...]", "maze files; with none, a contest maze is carved from the seed")
-    .option("--robot <name>", `one of ${PRESET_NAMES.join(", ")}`, "racer")
+    .addOption(robotOption())
     .addOption(seedOption("draws the robot's imperfections and noise"))
     .addOption(new Option("--strategy <name>", "how the mouse explores").choices(STRATEGIES))
     .addOption(new Option("--rules <name>", "the contest's time limit and scoring").choices(RULES).default("japan"))
