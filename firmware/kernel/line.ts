@@ -9,6 +9,7 @@ import { robot, yawLeverMm } from "./settings";
 /** The line starts here, at the centre of its first cell. */
 export const FIRST_KNOT = 2;
 const ROUNDS = 20;
+const FINE_ROUNDS = 8;
 const PASSES = 20;
 /** Points relaxed together. Windows move between rounds, so that no seam stays. */
 const WINDOW = 64;
@@ -24,6 +25,8 @@ class Bead {
   bend!: f32;
   weight!: f32;
 }
+
+let clearanceMm: f32 = 0;
 
 function bead(index: i32): Bead {
   return changetype<Bead>(scratch() + (index + 2) * offsetof<Bead>());
@@ -48,7 +51,7 @@ function thread(from: i32, moves: i32): void {
 function roomToWall(aheadMm: f32, halfWidthMm: f32, side: f32): f32 {
   aimRay(spot.x + aheadMm * spot.dx, spot.y + aheadMm * spot.dy, -side * spot.dy, side * spot.dx);
   while (crossFace() < 0 && ray.mm < robot.cellMm);
-  return ray.mm - halfWidthMm - robot.clearanceMm / greater(ray.facing, 0.6);
+  return ray.mm - halfWidthMm - clearanceMm / greater(ray.facing, 0.6);
 }
 
 function room(side: f32): f32 {
@@ -65,14 +68,16 @@ function room(side: f32): f32 {
     const ahead: f32 = x * spot.dx + y * spot.dy;
     const aside: f32 = side * (y * spot.dx - x * spot.dy);
     if (aside > 0 && ahead > -robot.tailMm - robot.wallMm && ahead < robot.shoulderMm + robot.wallMm) {
-      mm = lesser(mm, aside - postReachMm - robot.halfWidthMm - robot.clearanceMm);
+      mm = lesser(mm, aside - postReachMm - robot.halfWidthMm - clearanceMm);
     }
   }
   return mm;
 }
 
-function measure(first: i32, count: i32): void {
+function measure(first: i32, count: i32, fine: bool): void {
   const stepMm: f32 = 0.08 * robot.cellMm;
+  let leftBehind = robot.cellMm;
+  let rightBehind = robot.cellMm;
   for (let index = -2; index < count + 2; index++) {
     const at = bead(index);
     locate(first + index, 0);
@@ -80,8 +85,16 @@ function measure(first: i32, count: i32): void {
     at.shift = 0;
     at.bend = spot.curvature * spot.mmPerKnot * spot.mmPerKnot;
     at.weight = density * density * density;
-    const left = room(1);
-    const right = room(-1);
+    let left = lesser(room(1), leftBehind);
+    let right = lesser(room(-1), rightBehind);
+    if (fine) {
+      // The outline can come closest between two points, and then both must give way.
+      locate(first + index, 0.5);
+      leftBehind = room(1);
+      rightBehind = room(-1);
+      left = lesser(left, leftBehind);
+      right = lesser(right, rightBehind);
+    }
     // Where the gap is too tight for the clearance, the middle is best.
     const shortfall = lesser(0, 0.5 * (left + right));
     at.most = limit(left - shortfall, stepMm);
@@ -92,7 +105,7 @@ function measure(first: i32, count: i32): void {
 /** Minimises the squares of the bends and of their changes, and the length, one bead at a time. */
 function relax(count: i32): void {
   const lever: f32 = yawLeverMm() / (0.25 * robot.cellMm);
-  const swing: f32 = lever * lever;
+  const swing: f32 = 2 * lever * lever;
   for (let pass = 0; pass < PASSES; pass++) {
     for (let index = 0; index < count; index++) {
       const before = bead(index - 1);
@@ -126,7 +139,8 @@ function moveBeads(first: i32, count: i32): void {
 }
 
 /** Makes the path a smooth line along the first `moves` of the route, from the centre of `from`. */
-export function drawLine(from: i32, moves: i32): void {
+export function drawLine(from: i32, moves: i32, keepClearMm: f32): void {
+  clearanceMm = keepClearMm;
   beginPath(false);
   thread(from, moves);
   // The points next to each end stay put, so that the line starts and stops square.
@@ -136,7 +150,7 @@ export function drawLine(from: i32, moves: i32): void {
     for (let start = firstFree - ((round * 25) % WINDOW); start < endFree; start += WINDOW) {
       const first = max(start, firstFree);
       const count = min(start + WINDOW, endFree) - first;
-      measure(first, count);
+      measure(first, count, round >= ROUNDS - FINE_ROUNDS);
       relax(count);
       moveBeads(first, count);
     }

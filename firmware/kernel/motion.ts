@@ -20,8 +20,8 @@ export const enum Motion {
 
 const STILL_MM_PER_SECOND: f32 = 15;
 const CRAWL_MM_PER_SECOND: f32 = 60;
-/** The share of the grip that feedback may call on, whatever the plan asked for. */
-const RESERVE_SHARE: f32 = 0.9;
+const HALTING_SHARE: f32 = 0.9;
+const RESERVE: f32 = 1.15;
 
 export let motion: i32 = Motion.Off;
 /** The knot last passed. */
@@ -103,7 +103,9 @@ function track(dt: f32): void {
   const planned: f32 = halting ? 0 : root(from * from + slope * fraction * spot.mmPerKnot);
   if (halting ? speed < CRAWL_MM_PER_SECOND : knot + 1 == lastKnot && planned < CRAWL_MM_PER_SECOND) return brake();
   const wanted: f32 = (halting ? 0 : (0.5 * slope * speed) / greater(planned, 1)) + robot.speedGain * (planned - speed);
-  const mostBraking = greater(0.3 * grip, spareAcceleration(speed * speed, RESERVE_SHARE * gripMmPerSecond2(), -1));
+  // Too much speed into a bend leaves less grip to shed it with, so feedback may brake harder than the plan.
+  const reserve: f32 = halting ? HALTING_SHARE * gripMmPerSecond2() : RESERVE * grip;
+  const mostBraking = greater(0.3 * grip, spareAcceleration(speed * speed, reserve, -1));
   const push = greater(-mostBraking, lesser(wanted, spareAcceleration(speed * speed, grip, 1)));
   status[Status.PlannedMmPerSecond] = planned;
   status[Status.CrossErrorMm] = crossMm;

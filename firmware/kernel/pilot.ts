@@ -114,7 +114,8 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
     route[lineMoves++] = u8(onward);
   }
   lineGrip = 0.01 * f32(gripPercent) * robot.raceGripShare * gripMmPerSecond2();
-  drawLine(pilotCell, lineMoves);
+  // A safe run keeps further from the walls too: twice as far at three quarters of the grip.
+  drawLine(pilotCell, lineMoves, robot.clearanceMm * (1 + 0.04 * f32(min(25, 100 - gripPercent))));
   limitSpeeds(FIRST_KNOT, lastKnot - 1, lineGrip, topMmPerSecond());
   return moves;
 }
