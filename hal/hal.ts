@@ -5,7 +5,10 @@ import type { Kernel } from "./kernel";
 export interface Store {
   readonly bytes: number;
   read(offset: number, length: number): Uint8Array;
+  /** Whole, aligned words, and never the first. */
   write(offset: number, data: Uint8Array): void;
+  /** CRC-32 as zlib computes it. The interpreter is too slow to do it itself. */
+  checksum(data: Uint8Array): number;
 }
 
 export interface Hal {
@@ -17,5 +20,9 @@ export interface Hal {
   buttonDown(): boolean;
   /** Bit 0 is the red LED, bit 1 the green one. */
   setLeds(lit: number): void;
+  /** Writes a line to the console. */
+  print(line: string): void;
+  /** Starts the firmware afresh, as at power-up, once the app has returned. */
+  restart(): void;
   readonly store: Store;
 }

@@ -113,6 +113,7 @@ export function parseRobot(source: string): RobotFile {
 /** The file's text, with the settings in the manual's order. */
 export function formatRobot(robot: RobotFile): string {
   const settings = Object.fromEntries(ROBOT_FIELDS.map((field) => [field, robot[field]]));
-  const file = { $schema: robot.$schema, version: ROBOT_FILE_VERSION, ...settings, pins: robot.pins };
+  const { $schema, strategy, rules, pins } = robot;
+  const file = { $schema, version: ROBOT_FILE_VERSION, ...settings, strategy, rules, pins };
   return `${JSON.stringify(file, null, 2)}\n`;
 }

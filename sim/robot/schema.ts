@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RULES, STRATEGIES } from "../world/contest-types";
 import type { Robot } from "../world/robot";
 import { findConflicts } from "./conflicts";
 import { describeRange, ROBOT_FIELDS, type SettingInfo, SETTINGS } from "./settings";
@@ -16,10 +17,21 @@ function settingSchema(info: SettingInfo): z.ZodType<number> {
 
 const settings = Object.fromEntries(ROBOT_FIELDS.map((field) => [field, settingSchema(SETTINGS[field])]));
 
+const choice = <Name extends string>(names: readonly Name[], description: string): z.ZodOptional<z.ZodType<Name>> =>
+  z
+    .enum(names, `must be one of ${names.join(", ")}`)
+    .optional()
+    .meta({ description });
+
 const fields = z.strictObject({
   $schema: z.string("must be text").optional().meta({ description: "Where an editor finds this schema." }),
   version: z.literal(ROBOT_FILE_VERSION, `must be ${ROBOT_FILE_VERSION}`),
   ...(settings as Record<keyof Robot, z.ZodType<number>>),
+  strategy: choice(STRATEGIES, "How the robot searches; fastest if absent. The simulator takes --strategy instead."),
+  rules: choice(
+    RULES,
+    "The contest rules that the robot keeps to; japan if absent. The simulator takes --rules instead.",
+  ),
   pins: z.record(z.string(), z.unknown()).optional(),
 });
 

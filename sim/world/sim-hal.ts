@@ -1,4 +1,5 @@
 // The second HAL: the same firmware, with the world where the Pico's pins would be.
+import CRC32 from "crc-32";
 import type { Hal, Store } from "../../hal/hal";
 import { type Drivers, loadWasmKernel, type WasmKernel } from "./kernel";
 import type { World } from "./world";
@@ -6,13 +7,14 @@ import type { World } from "./world";
 export const TICK_MICROS = 1000;
 const POLL_MICROS = 50_000;
 const FULL_DUTY = 4096;
-const STORE_BYTES = 4096;
+const STORE_BYTES = 4608;
 
-export function memoryStore(contents = new Uint8Array(STORE_BYTES).fill(255)): Store {
+export function memoryStore(contents: Uint8Array = new Uint8Array(STORE_BYTES).fill(255)): Store {
   return {
     bytes: contents.length,
     read: (offset, length) => contents.slice(offset, offset + length),
     write: (offset, data) => data.forEach((byte, at) => (contents[offset + at] &= byte)),
+    checksum: (data) => CRC32.buf(data) >>> 0,
   };
 }
 
@@ -22,6 +24,9 @@ export class SimHal implements Hal {
   /** As after an endless loop in the app: the tick goes on alone. */
   appHung = false;
   kernel!: WasmKernel;
+  /** The console's lines. */
+  readonly printed: string[] = [];
+  restartWanted = false;
   private poll?: () => void;
   private micros = 0;
   private tickAtMicros = 0;
@@ -59,6 +64,14 @@ export class SimHal implements Hal {
 
   setLeds(lit: number): void {
     this.leds = lit;
+  }
+
+  print(line: string): void {
+    this.printed.push(line);
+  }
+
+  restart(): void {
+    this.restartWanted = true;
   }
 
   /** One millisecond: the kernel's tick, the app if it is due, then the physics. */

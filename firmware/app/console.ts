@@ -1,0 +1,179 @@
+// The global `mouse`. docs/console.md describes it.
+import { Block, Fault, Mark, Size, Status } from "../abi";
+import type { Desk, Step } from "./app";
+import { type Options, refuseTogether, refuseValue } from "./options";
+import { Item } from "./panel";
+import { fromBytes, Kind, toBytes } from "./records";
+import { SETTING_NAMES, type SettingName } from "./settings";
+import { createTrials } from "./trials";
+
+/** Whatever can be refused answers with "ok" or the reason. */
+export interface Mouse {
+  help(): void;
+  status(): void;
+  sensors(seconds?: number): string;
+  map(): void;
+  get(name?: string): unknown;
+  set(name: string | Partial<Options>, value?: unknown): string;
+  move(mm: number, mmPerSecond?: number): string;
+  spin(degrees: number, degreesPerSecond?: number): string;
+  check(): string;
+  measureMotors(): string;
+  measureIr(): string;
+  go(item: number): string;
+  arm(): Mouse;
+  stop(): void;
+  /** For `micromouse pull`. */
+  raw(): Raw;
+}
+
+export interface Raw {
+  version: 1;
+  busy: boolean;
+  settings: Options;
+  rest: string;
+  map(): Uint8Array;
+  rows(): number;
+  telemetry: Uint8Array;
+}
+
+const BUSY = "busy: mouse.stop() first";
+
+export function createConsole(desk: Desk): Mouse {
+  const hal = desk.hal;
+  const core = desk.core;
+  const calls = core.calls;
+  const status = core.status;
+  const options = desk.options;
+  const trials = createTrials(desk, set);
+  let arming = false;
+
+  function run(job: Step, refusal?: string | false): string {
+    const later = arming;
+    arming = false;
+    if (desk.step || refusal) return refusal || BUSY;
+    if (!later) {
+      desk.start(job);
+      return "ok";
+    }
+    desk.armed = job;
+    desk.panel.item = Item.Test;
+    desk.panel.error = 0;
+    desk.panel.reset();
+    return "armed: hold the button, then a hand starts it";
+  }
+
+  function drive(order: (amount: number, rate: number) => void, amount: number, rate: number): string {
+    const sane = Math.abs(amount) <= 7200 && amount === +amount && rate >= 10 && rate <= 3000;
+    return run(() => {
+      order(Math.round(amount), Math.round(rate));
+      trials.report();
+    }, !sane && "give up to 7200, at 10 to 3000 a second");
+  }
+
+  function set(name: string | Partial<Options>, value?: unknown): string {
+    const changes: Record<string, unknown> = typeof name === "object" ? name : {};
+    if (typeof name !== "object") changes[name] = value;
+    const next = Object.assign({}, options, changes);
+    let refusal = desk.step && BUSY;
+    for (const changed in changes) refusal = refusal || refuseValue(changed, next, desk.extras.limits);
+    refusal = refusal || refuseTogether(next);
+    if (refusal) return refusal;
+    const saved = desk.save(Kind.Settings, toBytes(changes));
+    // The kernel's memory is laid out for one size.
+    if (next.mazeWidth !== options.mazeWidth || next.mazeHeight !== options.mazeHeight) {
+      if (saved) hal.restart();
+      return saved ? "ok" : "not changed";
+    }
+    Object.assign(options, changes);
+    core.settings.set(SETTING_NAMES.map((each) => options[each]));
+    calls.setGoal(next.goalY * next.mazeWidth + next.goalX, next.goalWidth, next.goalHeight, 0);
+    return saved ? "ok" : "changed until power-off";
+  }
+
+  function showSensors(): void {
+    const show = (index: Status, digits: number): string => " " + status[index].toFixed(digits);
+    const wheels = " wheels" + show(Status.LeftMm, 1) + show(Status.RightMm, 1);
+    const ir = status.subarray(Status.Ir, Status.Ir + 4).join(" ");
+    hal.print("ir " + ir + wheels + " heading" + show(Status.HeadingRad, 2) + " volts" + show(Status.BatteryVolts, 2));
+  }
+
+  function map(): void {
+    // It takes too long to share the interpreter with a search.
+    if (desk.step) return hal.print(BUSY);
+    const width = options.mazeWidth;
+    calls.flood(Mark.Goal, 1);
+    for (let row = core.route.length - width; row >= 0; row -= width) {
+      let walls = "o";
+      let cells = "|";
+      for (let cell = row; cell < row + width; cell++) {
+        const moves = core.distances[cell];
+        walls += ["   o", " . o", "---o"][calls.wallAt(cell, 0) + 1];
+        cells += ("   " + (moves === Size.Unreached ? "" : moves)).slice(-3) + " .|"[calls.wallAt(cell, 1) + 1];
+      }
+      hal.print(walls + "\n" + cells);
+    }
+    hal.print("o" + "---o".repeat(width));
+  }
+
+  const mouse: Mouse = {
+    help: () =>
+      hal.print(
+        "status() sensors(seconds) map() stop()\n" +
+          'get(name) get() set("goalX",2) set({goalX:2,goalY:2})\n' +
+          "move(mm,speed) spin(degrees,speed)\n" +
+          "check(): motor and encoder directions\n" +
+          "measureMotors(): 1 m of clear floor\n" +
+          "measureIr(): nose against a wall\n" +
+          "go(n): 1 calibrate, 2 search, 3-6 fast run, 7 forget map\n" +
+          "arm().move(180): starts by button and hand; status() has the result",
+      ),
+    status() {
+      const fault = desk.records.newest[Kind.Fault];
+      hal.print(desk.said + (desk.step ? "busy" : "menu " + desk.panel.item));
+      hal.print("last fault: " + (fault ? JSON.stringify(fromBytes(fault)) : "none"));
+      hal.print(desk.records.freeBytes + " bytes free");
+    },
+    sensors(seconds) {
+      showSensors();
+      return seconds ? run(() => trials.repeat(showSensors, seconds)) : "ok";
+    },
+    map,
+    get: (name) =>
+      !name
+        ? Object.assign({}, options)
+        : name in options
+          ? options[name as SettingName]
+          : "no setting is called " + name,
+    set,
+    move: (mm, rate) => drive(calls.testStraight, mm, rate === undefined ? 300 : rate),
+    spin: (degrees, rate) => drive(calls.testSpin, degrees, rate === undefined ? 360 : rate),
+    check: () => run(trials.directions),
+    measureMotors: () => run(trials.motors),
+    measureIr: () => run(trials.infrared),
+    go: (item) => run(() => desk.choose(item), [1, 2, 3, 4, 5, 6, 7].indexOf(item) < 0 && "give 1 to 7"),
+    arm() {
+      arming = true;
+      return mouse;
+    },
+    stop() {
+      arming = false;
+      desk.panel.reset();
+      if (desk.step) calls.stop(Fault.Button);
+    },
+    raw: () => ({
+      version: 1,
+      busy: !!desk.step,
+      settings: options,
+      rest: desk.extras.rest,
+      map: desk.memory.packMap,
+      rows: calls.telemetryRows,
+      telemetry: new Uint8Array(
+        status.buffer,
+        status.byteOffset - calls.addressOf(Block.Status) + calls.addressOf(Block.Telemetry),
+        2 * Size.TelemetryColumns * Size.TelemetryRows,
+      ),
+    }),
+  };
+  return mouse;
+}

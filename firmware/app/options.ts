@@ -1,0 +1,49 @@
+// Settings as they are changed on the robot.
+import type { Plan } from "./contest";
+import { RULE_BOOKS } from "./rules";
+import { SETTING_NAMES, type SettingName, type Settings } from "./settings";
+
+/** The kernel's settings, and the two that only the app reads. */
+export interface Options extends Settings {
+  strategy: string;
+  rules: keyof typeof RULE_BOOKS;
+}
+
+/** What the host adds to the kernel's settings. */
+export interface Extras extends Pick<Options, "strategy" | "rules"> {
+  /** JSON: `[least, most]` for each of `SETTING_NAMES`, with a third item if it must be whole. Text takes less RAM. */
+  limits: string;
+  /** JSON: the fields of the robot file that the app only keeps for `pull`. */
+  rest: string;
+  plan?: Partial<Plan>;
+}
+
+export const enum Most {
+  /** A larger map would not fit in the board's RAM. */
+  Cells = 256,
+}
+
+/** By `Strategy`. */
+export function strategyNames(): string[] {
+  return ["flood", "shortest", "fastest"];
+}
+
+/** Why `name` cannot have the value that it has in `next`, or nothing. */
+export function refuseValue(name: string, next: Options, limits: string): string | undefined {
+  const value = next[name as SettingName];
+  const words = name === "strategy" ? strategyNames() : name === "rules" && Object.keys(RULE_BOOKS);
+  if (words) return words.indexOf(next[name as "rules"]) < 0 ? name + " must be one of " + words : undefined;
+  const limit: number[] = JSON.parse(limits)[SETTING_NAMES.indexOf(name as SettingName)] || [];
+  if (!limit.length) return "no setting is called " + name;
+  if (typeof value !== "number" || !(value >= limit[0] && value <= limit[1]) || (limit[2] && value % 1))
+    return name + " must be a " + (limit[2] ? "whole " : "") + "number from " + limit[0] + " to " + limit[1];
+}
+
+/** Why these settings cannot hold together, or nothing. The host checks more, but these would do harm. */
+export function refuseTogether(next: Options): string | undefined {
+  if (next.mazeWidth * next.mazeHeight > Most.Cells) return "the maze may have 256 cells";
+  const outside = next.goalX + next.goalWidth > next.mazeWidth || next.goalY + next.goalHeight > next.mazeHeight;
+  if (outside || !(next.goalX + next.goalY)) return "the goal must be inside the maze and off the start";
+  if (next.clearanceMm + next.halfWidthMm > (next.cellMm - next.wallMm) / 2) return "clearanceMm does not fit the cell";
+  if (next.frictionVolts >= next.driveLimitVolts) return "frictionVolts must be below driveLimitVolts";
+}

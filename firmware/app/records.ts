@@ -1,0 +1,99 @@
+// A log in flash that is only ever added to, so losing power can spoil no record but the one being written.
+// docs/console.md gives the format. The host reads and writes it with this same code.
+import type { Store } from "../../hal/hal";
+
+export const enum Kind {
+  Map = 1,
+  Calibration,
+  Settings,
+  Fault,
+}
+
+export const enum Log {
+  Version = 1,
+  /** In Espruino a write at offset 0 makes the file anew, so the first word stays blank. */
+  First = 4,
+  /** A header before the contents and a checksum after them. */
+  FrameBytes = 8,
+  /** The CRC-32 of any bytes that are followed by their own. */
+  Residue = 0x2144df1c,
+}
+
+export interface Records {
+  /** The newest whole record of each kind. */
+  newest: (Uint8Array | undefined)[];
+  freeBytes: number;
+  /** Returns whether the store now has these contents as its newest of that kind. */
+  save(kind: Kind, contents: Uint8Array): boolean;
+}
+
+export function toBytes(value: unknown): Uint8Array {
+  const text = JSON.stringify(value);
+  return new Uint8Array(text.split("").map((letter) => letter.charCodeAt(0)));
+}
+
+export function fromBytes<T>(bytes: Uint8Array): T {
+  return JSON.parse(String.fromCharCode.apply(null, bytes as unknown as number[]));
+}
+
+/** Reads the log. Each record of settings holds only one change, so `onSettings` gets them all, oldest first. */
+export function openRecords(store: Store, onSettings: (contents: Uint8Array) => void): Records {
+  const newest: Records["newest"] = [];
+  let end: number = Log.First;
+
+  function sizeOf(length: number): number {
+    return (length + Log.FrameBytes + 3) & ~3;
+  }
+
+  function frame(kind: number, contents: Uint8Array): Uint8Array {
+    const length = contents.length;
+    const size = sizeOf(length);
+    const record = new Uint8Array(size);
+    record.set([Log.Version, kind, length, length >> 8]);
+    record.set(contents, 4);
+    const sum = store.checksum(new Uint8Array(record.buffer, 0, size - 4));
+    new DataView(record.buffer).setUint32(size - 4, sum, true);
+    return record;
+  }
+
+  function holds(offset: number, bytes: Uint8Array): boolean {
+    return store.read(offset, bytes.length).join() === bytes.join();
+  }
+
+  while (end < store.bytes) {
+    const head = store.read(end, 4);
+    if ((head[0] & head[1] & head[2] & head[3]) === 255) break;
+    const length = head[2] + 256 * head[3];
+    const size = sizeOf(length);
+    if (end + size > store.bytes) {
+      // A torn header, which nothing was written after.
+      end += 4;
+      continue;
+    }
+    if (head[0] === Log.Version && store.checksum(store.read(end, size)) === Log.Residue) {
+      newest[head[1]] = store.read(end + 4, length);
+      if (head[1] === Kind.Settings) onSettings(newest[Kind.Settings]!);
+    }
+    end += size;
+  }
+
+  const records: Records = {
+    newest,
+    freeBytes: store.bytes - end,
+    save(kind, contents) {
+      const old = newest[kind];
+      if (old && old.join() === contents.join()) return true;
+      const record = frame(kind, contents);
+      const size = record.length;
+      if (size > records.freeBytes || !holds(end, new Uint8Array(size).fill(255))) return false;
+      const at = end;
+      end += size;
+      records.freeBytes -= size;
+      store.write(at, record);
+      if (!holds(at, record)) return false;
+      newest[kind] = contents;
+      return true;
+    },
+  };
+  return records;
+}

@@ -1,0 +1,172 @@
+// The console's moving tests. Each is a chain of steps, since nothing may keep the app from its polls.
+import { Status } from "../abi";
+import type { Desk, Step } from "./app";
+import type { Options } from "./options";
+
+export interface Trials {
+  /** Waits for a move that has just been ordered, then says how far each wheel went. */
+  report: Step;
+  /** Does `show` twice a second. */
+  repeat(show: Step, seconds: number): void;
+  directions: Step;
+  motors: Step;
+  infrared: Step;
+}
+
+const ROLLED_MM = 30;
+const PATIENCE_SECONDS = 20;
+const STEP_SECONDS = 0.7;
+
+export function createTrials(desk: Desk, set: (changes: Partial<Options>) => string): Trials {
+  const hal = desk.hal;
+  const calls = desk.core.calls;
+  const status = desk.core.status;
+  const options = desk.options;
+  const say = desk.say;
+  let from = status;
+  let beganAt = 0;
+
+  function change(index: Status): number {
+    return status[index] - from[index];
+  }
+
+  function elapsed(): number {
+    return hal.seconds() - beganAt;
+  }
+
+  function until(done: () => unknown, next: Step): void {
+    from = new Float32Array(status);
+    beganAt = hal.seconds();
+    desk.step = () => {
+      if (!done()) return;
+      desk.step = undefined;
+      next();
+    };
+  }
+
+  /** Waits for the order in hand to end and the robot to come to rest. */
+  function settle(next: Step, watch?: Step): void {
+    let movingAt = 0;
+    until(() => {
+      if (status[Status.Need] && watch) watch();
+      if (status[Status.Need] || Math.abs(status[Status.MmPerSecond]) > 15) movingAt = elapsed();
+      return elapsed() > movingAt + 0.5;
+    }, next);
+  }
+
+  function repeat(show: Step, seconds: number): void {
+    until(
+      () => elapsed() > 0.45,
+      () => {
+        show();
+        if (seconds > 0.5) repeat(show, seconds - 0.5);
+      },
+    );
+  }
+
+  function keep(changes: Record<string, number>): void {
+    for (const name in changes) changes[name] = +changes[name].toFixed(4);
+    say(JSON.stringify(changes) + " " + set(changes));
+  }
+
+  /** Volts that leave the tyres some grip, by the present settings. */
+  function gentleVolts(share: number): number {
+    const volts = (6000 * options.gripG * options.driveLagSeconds) / options.mmPerVoltSecond;
+    return options.frictionVolts + share * Math.min(volts, (options.driveLimitVolts - options.frictionVolts) / 2);
+  }
+
+  /** Steps 0 and 1 try the encoders, by hand, and 2 and 3 the motors, by the encoders. */
+  function checkWheel(step: number): void {
+    const side = step & 1;
+    const name = side ? "right" : "left";
+    const own = (): number => change(Status.LeftMm + side);
+    const other = (): number => Math.abs(change(Status.RightMm - side));
+    function judge(): void {
+      const mm = Math.abs(own());
+      const verdict = mm + other() < 5 ? "dead" : other() > mm ? "swapped" : own() < 0 ? "reversed" : "ok";
+      say(name + (step < 2 ? " encoder: " : " motor: ") + verdict);
+      if (verdict !== "ok") return;
+      if (step > 2) {
+        const turned = Math.sin(change(Status.HeadingRad));
+        if (options.gyroCountsPerDps) say("gyro: " + (turned > 0.05 ? "ok" : turned < -0.05 ? "reversed" : "dead"));
+        return;
+      }
+      if (step === 1) say("put it on the floor: each motor turns in 5 s");
+      until(
+        () => elapsed() > (step === 1 ? 5 : 2),
+        () => checkWheel(step + 1),
+      );
+    }
+    if (step < 2) {
+      say("roll only the " + name + " wheel forwards");
+      until(() => Math.abs(own()) + other() > ROLLED_MM || elapsed() > PATIENCE_SECONDS, judge);
+    } else {
+      const millivolts = 1000 * gentleVolts(0.6);
+      calls.testVolts(side ? 0 : millivolts, side ? millivolts : 0, 200);
+      settle(judge);
+    }
+  }
+
+  /** Steps the volts and fits the first-order motor to an early and a late sample of the wheels' travel. */
+  function respond(left: number, right: number, next: (mmPerSecond: number, lagSeconds: number) => void): void {
+    let early: number[];
+    let late: number[];
+    calls.testVolts(1000 * left, 1000 * right, 1000 * STEP_SECONDS);
+    settle(
+      () => {
+        const shape = (sample: number[], lag: number): number => sample[0] - lag * (1 - Math.exp(-sample[0] / lag));
+        let lag = 0;
+        for (let half = 0.5; half > 1e-4; half /= 2)
+          if (shape(early, lag + half) * late[1] > shape(late, lag + half) * early[1]) lag += half;
+        if (late[1] > 5) next(late[1] / shape(late, lag), lag);
+        else say("it did not go forwards: run check(), or raise frictionVolts");
+      },
+      () => {
+        late = [elapsed(), (change(Status.LeftMm) * Math.sign(left) + change(Status.RightMm) * Math.sign(right)) / 2];
+        if (!early || late[0] < STEP_SECONDS / 3) early = late;
+      },
+    );
+  }
+
+  return {
+    report: () =>
+      settle(() => say("left " + change(Status.LeftMm).toFixed(1) + " mm, right " + change(Status.RightMm).toFixed(1))),
+    repeat,
+    directions: () => checkWheel(0),
+    motors() {
+      const high = gentleVolts(1);
+      const low = gentleVolts(0.4);
+      respond(high, high, (fast, driveLagSeconds) =>
+        respond(-low, -low, (slow) =>
+          respond(-high, high, (_, turnLagSeconds) => {
+            const mmPerVoltSecond = (fast - slow) / (high - low);
+            const frictionVolts = Math.max(0, high - fast / mmPerVoltSecond);
+            keep({ mmPerVoltSecond, frictionVolts, driveLagSeconds, turnLagSeconds });
+          }),
+        ),
+      );
+    },
+    infrared() {
+      const cos = Math.cos((options.frontIrDeg * Math.PI) / 180);
+      const reference = options.irReferenceMm;
+      let mm = options.noseMm - options.frontIrXMm;
+      let sum = 0;
+      // From the inverse square, each reading gives its own irCounts.
+      function backAway(stop: number): void {
+        if (stop > 4) return keep({ irCounts: Math.round(sum / 4) });
+        calls.testStraight(mm - reference * (0.75 + stop / 2), 100);
+        settle(() => {
+          mm -= (change(Status.LeftMm) + change(Status.RightMm)) / 2;
+          const left = status[Status.Ir];
+          const right = status[Status.Ir + 1];
+          const range = mm / cos / reference;
+          const counts = (((left + right) / 2) * range * range) / cos;
+          say(mm.toFixed(0) + " mm: " + [left, right] + " irCounts " + counts.toFixed(0));
+          sum += counts;
+          backAway(stop + 1);
+        });
+      }
+      backAway(1);
+    },
+  };
+}
