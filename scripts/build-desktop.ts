@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildWasm } from "./build-wasm";
@@ -9,9 +9,16 @@ export async function buildDesktop(): Promise<void> {
   await buildWasm();
   const { outputFiles } = await build({
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
-    entryPoints: { micromouse: "sim/cli/main.ts", "contest-worker": "sim/cli/contest-worker.ts" },
+    entryPoints: {
+      micromouse: "sim/cli/main.ts",
+      library: "sim/library.ts",
+      "contest-worker": "sim/cli/contest-worker.ts",
+    },
     outdir: "dist",
     bundle: true,
+    // A command loads Babel only if it needs it.
+    splitting: true,
+    chunkNames: "chunk-[hash]",
     packages: "external",
     platform: "node",
     format: "esm",
@@ -23,6 +30,10 @@ export async function buildDesktop(): Promise<void> {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+  const dist = dirname(outputFiles[0].path);
+  for (const path of readdirSync(dist).map((name) => join(dist, name))) {
+    if (/chunk-\w+\.js$/.test(path) && !outputFiles.some((file) => file.path === path)) rmSync(path);
   }
 }
 

@@ -3,6 +3,7 @@ import { Choice, Fault, Mark, Need, Size, Status, Strategy } from "../abi";
 import type { Core } from "./core";
 import { type Pace, SAFE_PERCENT, speedUp, stepBack } from "./pace";
 import { PAUSE_SECONDS, type Rules } from "./rules";
+import type { UserSearch } from "./user-search";
 
 export const enum Phase {
   Ready,
@@ -20,6 +21,8 @@ export const enum Phase {
 export interface Plan {
   strategy: Strategy;
   rules: Rules;
+  /** Hands the search to a user's strategy. Its code is flashed with that strategy, so it costs the others nothing. */
+  user?: (core: Core) => UserSearch;
   /** Called while the mouse stands, on entering each phase. */
   onPhase?: (phase: Phase) => void;
 }
@@ -28,6 +31,7 @@ export interface Contest {
   phase: Phase;
   runs: number;
   pace: Pace;
+  user?: UserSearch;
   /** A calibration to fall back on: the last that was learned while all was well. */
   calibration?: Float32Array;
   /** Starts, or after a fault goes on. The mouse must stand in the start cell, facing north. */
@@ -43,10 +47,13 @@ const RESERVE_SECONDS = 120;
 export function createContest(core: Core, seconds: () => number, plan: Plan): Contest {
   const calls = core.calls;
   const status = core.status;
+  const user = plan.user && plan.user(core);
+  const choose = user ? user.choose : calls.chooseMove;
   const contest: Contest = {
     phase: Phase.Ready,
     runs: 0,
     pace: { next: SAFE_PERCENT, banked: 0, failed: 0 },
+    user,
     begin,
     poll,
   };
@@ -83,7 +90,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   function chooseMove(): void {
     const cell = status[Status.Cell];
     const heading = status[Status.Heading];
-    const choice = calls.chooseMove(cell, heading, +hurried());
+    const choice = choose(cell, heading, +hurried());
     if (choice >= 0) calls.steer(cell, choice, 0);
     else if (calls.steer(cell, choice === Choice.Done ? 0 : heading, 1)) noRoute = choice === Choice.NoRoute;
   }
@@ -91,7 +98,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   function leaveStart(): void {
     if (!runsLeft()) return enter(Phase.Over);
     calls.beginSearch(plan.strategy, 1, 0);
-    if (!routeKnown() || (runsLeft() > 1 && !hurried() && calls.findTargets())) {
+    if (!routeKnown() || (!user && runsLeft() > 1 && !hurried() && calls.findTargets())) {
       contest.runs++;
       return search();
     }
@@ -131,7 +138,10 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     const phase = contest.phase;
     if (need !== Need.Orders || phase === Phase.Ready || phase >= Phase.Stopped) return;
     if (status[Status.Fault]) recover(status[Status.Fault]);
-    else if (noRoute) enter(Phase.NoRoute);
+    else if (noRoute && user && user.mistake) {
+      calls.stop(Fault.Strategy);
+      enter(Phase.Over);
+    } else if (noRoute) enter(Phase.NoRoute);
     else if (phase === Phase.Run) endRun();
     else if (phase === Phase.Return && status[Status.Cell]) search();
     else if (phase !== Phase.Pause) {

@@ -7,6 +7,7 @@ export const enum Stream {
   Noise,
   Hand,
   Faults,
+  Strategy,
 }
 
 const NORMALS = 1 << 14;

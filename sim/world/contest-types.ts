@@ -1,4 +1,6 @@
+import type { UserStrategy } from "../../firmware/app/mouse-view";
 import type { Maze } from "../maze/maze";
+import type { CompiledStrategy } from "../strategy/load";
 import type { Robot } from "./robot";
 
 export const STRATEGIES = ["flood", "shortest", "fastest"] as const;
@@ -6,6 +8,7 @@ export const RULES = ["japan", "uk", "apec"] as const;
 export const FAULTS = ["wrong-readings", "dust", "late-app", "dead-sensor", "flat-battery"] as const;
 
 export type StrategyName = (typeof STRATEGIES)[number];
+export type StrategyChoice = StrategyName | UserStrategy | CompiledStrategy;
 export type RulesName = (typeof RULES)[number];
 export type FaultName = (typeof FAULTS)[number];
 export type Outcome = "finished" | "no-route" | "crashed" | "out-of-time";
@@ -15,7 +18,7 @@ export interface ContestOptions {
   robot?: Robot;
   /** Draws the imperfections and the noise. 1 by default. */
   seed?: number;
-  strategy?: StrategyName;
+  strategy?: StrategyChoice;
   rules?: RulesName;
   /** Scales every imperfection of the world. 1 by default. */
   imperfection?: number;
@@ -60,6 +63,8 @@ export interface ContestResult {
   crashes: number;
   /** Why the firmware stopped itself, each time that it did. */
   stops: string[];
+  /** What a user's strategy did wrong, if it did. */
+  strategyError?: string;
   wrongWalls: number;
   simulatedSeconds: number;
   minClearanceMm: number;

@@ -1,22 +1,17 @@
 // One contest: the firmware in the world, a referee, and a handler who carries the robot back when it fails.
-import { Fault, Status, Strategy } from "../../firmware/abi";
+import { Fault, Status } from "../../firmware/abi";
 import { type Contest, createContest, Phase } from "../../firmware/app/contest";
 import type { Core } from "../../firmware/app/core";
 import { FAULT_NAMES } from "../../firmware/app/faults";
 import { RULE_BOOKS, type Rules } from "../../firmware/app/rules";
 import { goalCells, type Maze, wallState } from "../maze/maze";
-import type { ContestOptions, ContestResult, Outcome, StrategyName } from "./contest-types";
+import { planFor } from "../strategy/choice";
+import type { ContestOptions, ContestResult, Outcome } from "./contest-types";
 import { openCoreFor, readMap } from "./kernel";
 import { PRESETS } from "./presets";
 import { Referee } from "./referee";
 import { SimHal, TICK_MICROS } from "./sim-hal";
 import { World } from "./world";
-
-export const STRATEGY_CODES: Record<StrategyName, Strategy> = {
-  flood: Strategy.Flood,
-  shortest: Strategy.Shortest,
-  fastest: Strategy.Fastest,
-};
 
 const TICKS_PER_SECOND = 1e6 / TICK_MICROS;
 const TRACE_TICKS = 4;
@@ -48,7 +43,7 @@ export class Simulation {
     this.hal = new SimHal(this.world);
     this.core = openCoreFor(this.hal, robot, maze, goalCells(maze));
     this.contest = createContest(this.core, () => this.hal.seconds(), {
-      strategy: STRATEGY_CODES[strategy],
+      ...planFor(strategy, seed),
       rules: this.rules,
     });
     this.referee = new Referee(maze, this.rules);
@@ -125,6 +120,7 @@ export class Simulation {
       runs: referee.runs,
       crashes: this.crashes,
       stops: this.stops,
+      strategyError: this.contest.user?.mistake,
       wrongWalls,
       simulatedSeconds: this.ticks / TICKS_PER_SECOND,
       minClearanceMm: Math.round(10 * world.minClearanceMm) / 10,

@@ -1,28 +1,20 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { carve } from "../../maze/carve";
 import { InputError } from "../../maze/input-error";
-import { FAULTS, RULES, STRATEGIES } from "../../world/contest-types";
-import type { ContestOptions, FaultName, RulesName, StrategyName, TraceRow } from "../../world/contest-types";
+import type { TraceRow } from "../../world/contest-types";
 import { onAllCores, type Work } from "../all-cores";
+import { addContestOptions, type ContestFlags, contestOptions } from "../contest-flags";
 import { formatJson, formatRuns, formatSummary } from "../contest-report";
 import runContest, { type ContestJob, type ContestReply } from "../contest-worker";
 import { drawContest, stdoutHasColour } from "../draw-contest";
 import { aboutFile, isSameFile, readMaze, writeOutput } from "../files";
-import { decimalNumber, repeatedChoice, seedOption } from "../flags";
-import { goalOption, withGoal, type GoalArea } from "../goal-flag";
-import { loadRobot, robotOption, withCellMm } from "../load-robot";
+import { seedOption } from "../flags";
+import { withGoal, type GoalArea } from "../goal-flag";
 import { ExitStatus, note, print, raiseExitStatus, reportBadInput } from "../messages";
 import { formatTrace } from "../trace-csv";
 
-interface RunFlags {
-  robot: string;
+interface RunFlags extends ContestFlags {
   seed: number;
-  strategy?: StrategyName;
-  rules: RulesName;
-  goal?: GoalArea[];
-  cellMm?: number;
-  imperfection: number;
-  fault?: FaultName[];
   trace?: string;
   json?: boolean;
 }
@@ -37,25 +29,19 @@ const CONTESTS: Work<ContestJob, ContestReply> = {
 };
 
 export function addRunCommand(program: Command): void {
-  program
+  const command = program
     .command("run")
     .description("run the firmware through a whole contest in each maze")
-    .argument("[mazes...]", "maze files; with none, a contest maze is carved from the seed")
-    .addOption(robotOption())
+    .argument("[mazes...]", "maze files; with none, a contest maze is carved from the seed");
+  addContestOptions(command)
     .addOption(seedOption("draws the robot's imperfections and noise"))
-    .addOption(new Option("--strategy <name>", "how the mouse explores").choices(STRATEGIES))
-    .addOption(new Option("--rules <name>", "the contest's time limit and scoring").choices(RULES).default("japan"))
-    .addOption(goalOption())
-    .option("--cell-mm <mm>", "distance from post to post, instead of the robot's own setting", decimalNumber(50, 500))
-    .option("--imperfection <scale>", "scales every imperfection of the world", decimalNumber(0, 4), 1)
-    .addOption(repeatedChoice("--fault <name>", "something that goes wrong (repeatable)", FAULTS))
     .option("--trace <file>", "write the true pose as CSV, for one maze")
     .option("--json", "print one JSON object a maze")
     .action(run);
 }
 
 async function run(paths: string[], flags: RunFlags): Promise<void> {
-  const options = contestOptions(flags);
+  const options = { ...(await contestOptions(flags)), seed: flags.seed };
   const trace: TraceRow[] = [];
   if (flags.trace !== undefined) {
     checkTracePath(flags.trace, paths);
@@ -74,6 +60,7 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
     else raiseExitStatus(ExitStatus.NotFinished);
 
     if (!maze.goals.length) note(`${name}: no goal is marked, so the centre is assumed`);
+    if (reply.strategyError) note(`${name}: ${reply.strategyError}`);
     if (flags.trace !== undefined) writeOutput(flags.trace, formatTrace(trace));
     if (flags.json) print(formatJson(name, reply));
     else if (paths.length > 1) print(formatSummary(name, reply));
@@ -83,11 +70,6 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
       );
   }
   if (paths.length > 1 && !flags.json) print(`Finished ${finished} of ${paths.length} mazes.`);
-}
-
-function contestOptions({ robot: name, cellMm, seed, strategy, rules, imperfection, fault }: RunFlags): ContestOptions {
-  const robot = cellMm === undefined ? loadRobot(name) : withCellMm(loadRobot(name), cellMm);
-  return { robot, seed, strategy, rules, imperfection, faults: fault };
 }
 
 function checkTracePath(trace: string, mazes: string[]): void {
