@@ -3,6 +3,9 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../maze/input-error";
 import { addCarveCommand } from "./commands/carve";
+import { addConvertCommand } from "./commands/convert";
+import { addMmsCommand } from "./commands/mms";
+import { addSolveCommand } from "./commands/solve";
 import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
 import { ExitStatus, reportBadInput } from "./messages";
@@ -16,6 +19,9 @@ const program = new Command("micromouse")
 addRunCommand(program);
 addRobotCommand(program);
 addCarveCommand(program);
+addSolveCommand(program);
+addConvertCommand(program);
+addMmsCommand(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

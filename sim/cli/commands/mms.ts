@@ -1,0 +1,52 @@
+import { Option, type Command } from "commander";
+import { InputError } from "../../maze/input-error";
+import { checkSize } from "../../maze/limits";
+import { createMaze, goalCells } from "../../maze/maze";
+import { LinkError } from "../../mms/link";
+import { askSize, playMms } from "../../mms/mouse";
+import { STRATEGIES, type StrategyName } from "../../world/contest-types";
+import { kernelChoice, openPlanner } from "../../world/ideal-search";
+import { PRESETS } from "../../world/presets";
+import { goalOption, withGoal, type GoalArea } from "../goal-flag";
+import { ExitStatus, note, raiseExitStatus } from "../messages";
+import { stdioLink } from "../stdio-link";
+
+interface MmsFlags {
+  strategy: StrategyName;
+  goal?: GoalArea[];
+}
+
+export function addMmsCommand(program: Command): void {
+  program
+    .command("mms")
+    .description("be a mouse in the mms simulator, which starts this command")
+    .addOption(new Option("--strategy <name>", "how the mouse explores").choices(STRATEGIES).default("fastest"))
+    .addOption(goalOption())
+    .action((flags: MmsFlags) => {
+      try {
+        play(flags);
+      } catch (error) {
+        if (!(error instanceof LinkError)) throw error;
+        fail(error.message);
+      }
+    });
+}
+
+function play({ strategy, goal = [] }: MmsFlags): void {
+  const link = stdioLink();
+  const size = askSize(link);
+  checkSize(size.width, size.height);
+  const goals = goalCells(withGoal(createMaze(size.width, size.height), goal));
+  if (goals.includes(0)) throw new InputError("the start cell is in this maze's centre: give another --goal");
+
+  const core = openPlanner(PRESETS.racer, size, goals);
+  const choose = kernelChoice(core.calls, STRATEGIES.indexOf(strategy));
+  const search = playMms(link, { core, size, goals, choose, fastest: strategy === "fastest" });
+  if (search.outcome === "finished") note(`finished, after a search of ${search.moves} moves`);
+  else fail(search.cause ?? "no route leads to the goal");
+}
+
+function fail(cause: string): void {
+  note(cause);
+  raiseExitStatus(ExitStatus.NotFinished);
+}
