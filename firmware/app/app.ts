@@ -83,6 +83,11 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
     return saved;
   }
 
+  function noteText(error: unknown): void {
+    hal.print("" + error);
+    thrown = thrown || ("" + error).slice(0, 64).replace(/[^ -~]/g, "?") || "?";
+  }
+
   function recordFault(fault: Fault): void {
     const cause = FAULT_NAMES[fault];
     panel.error = fault;
@@ -133,6 +138,7 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
     if (doubted) memory.loadMap();
     else save(Kind.Map, memory.packMap());
     if (now.calibration && (learned || !memory.savedCalibration())) saveCalibration(now.calibration);
+    if (fault === Fault.Strategy) noteText(now.user!.mistake);
     if (fault) recordFault(fault);
     else if (!contest) say("runs: " + now.runs);
   }
@@ -187,12 +193,11 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
 
   function fail(error: unknown, inPoll?: boolean): void {
     calls.stop(Fault.Exception);
-    hal.print("" + error);
     // A slip of the keys at the console, with the mouse at rest, is not worth a record.
-    if (!desk.step && (thrown || !(inPoll || error === "watchdog"))) return;
+    if (!desk.step && (thrown || !(inPoll || error === "watchdog"))) return hal.print("" + error);
     // A contest gets one chance to stop in good order.
     if (thrown) contest = whole = undefined;
-    thrown = thrown || ("" + error).slice(0, 48).replace(/[^ -~]/g, "?") || "?";
+    noteText(error);
     desk.step = () => {};
   }
 

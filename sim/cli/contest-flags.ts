@@ -35,8 +35,8 @@ export async function contestOptions(flags: ContestFlags): Promise<ContestOption
   const robot = loadRobot(flags.robot);
   return {
     robot: flags.cellMm === undefined ? robot : withCellMm(robot, flags.cellMm),
-    strategy: flags.strategy === undefined ? undefined : await readStrategy(flags.strategy),
-    rules: flags.rules,
+    strategy: flags.strategy === undefined ? robot.strategy : await readStrategy(flags.strategy),
+    rules: flags.rules ?? robot.rules,
     imperfection: flags.imperfection,
     faults: flags.fault,
   };

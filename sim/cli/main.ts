@@ -6,6 +6,7 @@ import { addCarveCommand } from "./commands/carve";
 import { addConvertCommand } from "./commands/convert";
 import { addMmsCommand } from "./commands/mms";
 import { addSolveCommand } from "./commands/solve";
+import { addPullCommand } from "./commands/pull";
 import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
 import { ExitStatus, reportBadInput } from "./messages";
@@ -22,6 +23,7 @@ addCarveCommand(program);
 addSolveCommand(program);
 addConvertCommand(program);
 addMmsCommand(program);
+addPullCommand(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

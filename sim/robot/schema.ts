@@ -27,11 +27,8 @@ const fields = z.strictObject({
   $schema: z.string("must be text").optional().meta({ description: "Where an editor finds this schema." }),
   version: z.literal(ROBOT_FILE_VERSION, `must be ${ROBOT_FILE_VERSION}`),
   ...(settings as Record<keyof Robot, z.ZodType<number>>),
-  strategy: choice(STRATEGIES, "How the robot searches; fastest if absent. The simulator takes --strategy instead."),
-  rules: choice(
-    RULES,
-    "The contest rules that the robot keeps to; japan if absent. The simulator takes --rules instead.",
-  ),
+  strategy: choice(STRATEGIES, "How the robot searches; fastest if absent."),
+  rules: choice(RULES, "The contest rules that the robot keeps to; japan if absent."),
   pins: z.record(z.string(), z.unknown()).optional(),
 });
 

@@ -1,0 +1,112 @@
+// A conversation with a board through the espruino CLI's terminal. The CLI's own uploads report no failure and its
+// downloads spoil bytes, so every step here is an expression whose answer comes back and is checked.
+import { execFile, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+
+/** The board, or the way to it, has failed. */
+export class BoardError extends Error {}
+
+export interface Link {
+  /** Evaluates one line of ASCII on the board, and returns its value through JSON. */
+  ask<T>(expression: string): Promise<T>;
+  close(): void;
+}
+
+export interface LinkOptions {
+  baud?: number;
+  /** Sends Ctrl-C first, to break a program that is stuck in a loop. */
+  interrupt?: boolean;
+  /** How long the board may be silent while an answer is due. */
+  patienceSeconds?: number;
+  /** The script to run in place of the espruino CLI. */
+  cli?: string;
+}
+
+const CTRL_C = "\x03";
+const CLEAR_LINE = "\x15";
+const NO_ECHO = "\x10";
+
+// It turns TLS checks off in its own process, so it is only ever a child.
+const espruinoCli = (): string => createRequire(import.meta.url).resolve("espruino/bin/espruino-cli.js");
+
+/** Without the board's name, the CLI has nothing to look up on the network. */
+const OFFLINE = ["--no-ble", "--config", "ENV_ON_CONNECT=false"];
+
+/** Left to itself the CLI would take the first port, whatever is on it. */
+export function choosePort(listing: string): string {
+  const ports = [...listing.matchAll(/^ {2}(\S+) {2}\((.*)\)/gm)].map(([, path, maker]) => ({ path, maker }));
+  const likely = ports.filter(({ maker }) => /STMicro/i.test(maker));
+  if (likely.length === 1) return likely[0].path;
+  const cause = likely.length ? "more than one port could be the Pico" : "no Pico is plugged in";
+  const others = ports.length ? `: choose from ${ports.map(({ path }) => path).join(", ")} with --port` : "";
+  throw new BoardError(cause + others);
+}
+
+export function findPort(): Promise<string> {
+  return new Promise<string>((resolve) =>
+    execFile(process.execPath, [espruinoCli(), ...OFFLINE, "--list"], (_, listing) => resolve(listing)),
+  ).then(choosePort);
+}
+
+export async function openLink(port: string, options: LinkOptions = {}): Promise<Link> {
+  const { baud = 9600, patienceSeconds = 15, cli = espruinoCli() } = options;
+  const child = spawn(process.execPath, [cli, ...OFFLINE, "--quiet", "-b", String(baud), "-p", port]);
+  let heard = "";
+  let complaints = "";
+  let ended = false;
+  let onNews = (): void => {};
+  // An answer left over from an earlier conversation must not pass for one of this.
+  let serial = process.pid % 1000;
+  child.stdout.setEncoding("latin1").on("data", (text: string) => {
+    heard += text;
+    onNews();
+  });
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (complaints += text));
+  // A write to a CLI that has gone is reported by its closing.
+  child.stdin.on("error", () => {});
+  child.on("close", () => {
+    ended = true;
+    onNews();
+  });
+
+  function whyEnded(): string {
+    if (/Port .* not found/.test(complaints)) return "no such serial port";
+    return /Error: (.*)/.exec(complaints)?.[1] ?? "the connection was lost";
+  }
+
+  function ask<T>(expression: string): Promise<T> {
+    const tag = `<${serial++}`;
+    const answer = new RegExp(`${tag}([=!])(.*)\\r?\\n`);
+    heard = "";
+    const line = `try{print("${tag}"+"="+JSON.stringify([${expression}]))}catch(e){print("${tag}"+"!"+e)}`;
+    child.stdin.write(`${CLEAR_LINE}${NO_ECHO}${line}\n`);
+    return new Promise((resolve, reject) => {
+      const fail = (cause: string): void => reject(new BoardError(`${port}: ${cause}`));
+      const silence = setTimeout(() => fail("no answer from Espruino"), 1000 * patienceSeconds);
+      onNews = () => {
+        // Chatter is no answer, but a long answer takes its time.
+        if (heard.includes(tag)) silence.refresh();
+        const [, kind, text] = answer.exec(heard) ?? [];
+        if (!kind && !ended) return;
+        clearTimeout(silence);
+        if (kind !== "=") return fail(kind ? `the board says: ${text}` : whyEnded());
+        try {
+          resolve(JSON.parse(text)[0]);
+        } catch {
+          fail("the board's answer was garbled");
+        }
+      };
+      onNews();
+    });
+  }
+
+  const link: Link = { ask, close: () => void child.kill() };
+  try {
+    if (options.interrupt) child.stdin.write(CTRL_C);
+    await ask("0");
+  } catch (error) {
+    link.close();
+    throw error;
+  }
+  return link;
+}

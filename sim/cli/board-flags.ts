@@ -1,0 +1,33 @@
+// What `flash` and `pull` share.
+import type { Command } from "commander";
+import { BoardError, findPort, type Link, openLink } from "../board/link";
+import { wholeNumber } from "./flags";
+import { ExitStatus, note, raiseExitStatus } from "./messages";
+
+export interface BoardFlags {
+  port?: string;
+  baud: number;
+}
+
+export const addBoardOptions = (command: Command): Command =>
+  command
+    .option("-p, --port <port>", "the board's serial port (default: the one Pico that is plugged in)")
+    .option("--baud <rate>", "for a serial adapter or a Bluetooth module", wholeNumber(1200, 2_000_000), 9600);
+
+/** Runs `action` on an open link, and reports any failure of the board. */
+export async function withBoard(
+  flags: BoardFlags & { interrupt?: boolean },
+  action: (link: Link) => Promise<void>,
+): Promise<void> {
+  let link: Link | undefined;
+  try {
+    link = await openLink(flags.port ?? (await findPort()), flags);
+    await action(link);
+  } catch (error) {
+    if (!(error instanceof BoardError)) throw error;
+    note(error.message);
+    raiseExitStatus(ExitStatus.NotFinished);
+  } finally {
+    link?.close();
+  }
+}
