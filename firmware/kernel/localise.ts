@@ -14,8 +14,8 @@ const RANGE_CELLS: f32 = 2.5;
 const SATURATED_COUNTS: f32 = 2800;
 const NOISE_COUNTS: f32 = 5;
 const NOISE_SHARE: f32 = 0.02;
-const EDGE_DOUBT: f32 = 0.5;
-const GLINT_DOUBT: f32 = 0.03;
+const EDGE_DOUBT: f32 = 0.35;
+const GLINT_DOUBT: f32 = 0.07;
 const SHINE_DEVIATION: f32 = 0.07;
 
 /** The wall whose shine each sensor's state describes. */

@@ -3,6 +3,9 @@ import { height, votes, width } from "./map";
 import { below } from "./math";
 import { robot } from "./settings";
 
+/** Posts are named downwards from here. */
+const POSTS = -4096;
+
 @unmanaged
 class Ray {
   /** Distance to the face last crossed. */
@@ -15,58 +18,73 @@ class Ray {
   slot!: i32;
   /** Twice the index of its grid line, plus one if that runs north-south. */
   line!: i32;
+  /** In cells from here on. */
   x!: f32;
   y!: f32;
   dx!: f32;
   dy!: f32;
+  halfWall!: f32;
   column!: i32;
   row!: i32;
-  columnMm!: f32;
-  rowMm!: f32;
+  toColumn!: f32;
+  toRow!: f32;
+  perColumn!: f32;
+  perRow!: f32;
 }
 
 export const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
 
-export function aimRay(x: f32, y: f32, dx: f32, dy: f32): void {
-  const cell = robot.cellMm;
-  const faceX: f32 = x + (dx > 0 ? 0.5 : -0.5) * robot.wallMm;
-  const faceY: f32 = y + (dy > 0 ? 0.5 : -0.5) * robot.wallMm;
+export function aimRay(xMm: f32, yMm: f32, dx: f32, dy: f32): void {
+  const perMm: f32 = 1 / robot.cellMm;
+  const half: f32 = 0.5 * robot.wallMm * perMm;
+  const x: f32 = xMm * perMm;
+  const y: f32 = yMm * perMm;
   ray.x = x;
   ray.y = y;
   ray.dx = dx;
   ray.dy = dy;
-  ray.column = below(faceX / cell) + i32(dx > 0);
-  ray.row = below(faceY / cell) + i32(dy > 0);
-  ray.columnMm = dx == 0 ? 1e9 : (f32(ray.column) * cell - faceX) / dx;
-  ray.rowMm = dy == 0 ? 1e9 : (f32(ray.row) * cell - faceY) / dy;
+  ray.halfWall = half;
+  ray.column = below(dx > 0 ? x + half + 1 : x - half);
+  ray.row = below(dy > 0 ? y + half + 1 : y - half);
+  ray.perColumn = 1 / (abs(dx) + 1e-9);
+  ray.perRow = 1 / (abs(dy) + 1e-9);
+  ray.toColumn = abs(abs(f32(ray.column) - x) - half) * ray.perColumn;
+  ray.toRow = abs(abs(f32(ray.row) - y) - half) * ray.perRow;
 }
 
 /** Moves to the next face. Returns its votes; a post, and anything outside the maze, counts as closed. */
 export function crossFace(): i32 {
-  const cell = robot.cellMm;
-  const upright = ray.columnMm < ray.rowMm;
-  const line = upright ? ray.column : ray.row;
-  const mm = upright ? ray.columnMm : ray.rowMm;
-  const along: f32 = (upright ? ray.y + mm * ray.dy : ray.x + mm * ray.dx) / cell;
-  const facing = abs(upright ? ray.dx : ray.dy);
-  if (upright) {
+  if (ray.toColumn < ray.toRow) {
+    const column = ray.column;
+    const row = reach(ray.toColumn, ray.y + ray.toColumn * ray.dy, ray.dx, 2 * column + 1);
     ray.column += ray.dx > 0 ? 1 : -1;
-    ray.columnMm += cell / facing;
+    ray.toColumn += ray.perColumn;
+    if (row & 1 && u32(column) <= u32(width) && u32(row >> 1) < u32(height)) {
+      ray.slot = 2 * (((row >> 1) + 1) * width + column) - 1;
+      return votes[ray.slot];
+    }
+    ray.slot = POSTS - 256 * column - row;
   } else {
+    const row = ray.row;
+    const column = reach(ray.toRow, ray.x + ray.toRow * ray.dx, ray.dy, 2 * row);
     ray.row += ray.dy > 0 ? 1 : -1;
-    ray.rowMm += cell / facing;
+    ray.toRow += ray.perRow;
+    if (column & 1 && u32(row) <= u32(height) && u32(column >> 1) < u32(width)) {
+      ray.slot = 2 * (row * width + (column >> 1));
+      return votes[ray.slot];
+    }
+    ray.slot = POSTS - 128 * column - 2 * row;
   }
-  const span = below(along);
-  const post = span + i32(along - f32(span) > 0.5);
-  ray.mm = mm;
-  ray.facing = facing;
-  ray.line = 2 * line + i32(upright);
-  ray.postMm = abs(along - f32(post)) * cell;
-  const inside = u32(line) <= u32(upright ? width : height) && u32(span) < u32(upright ? height : width);
-  if (!inside || ray.postMm * 2 < robot.wallMm) {
-    ray.slot = -1024 - (upright ? 128 * line + post : 128 * post + line);
-    return 1;
-  }
-  ray.slot = upright ? 2 * ((span + 1) * width + line) - 1 : 2 * (line * width + span);
-  return votes[ray.slot];
+  return 1;
+}
+
+/** Returns where on its line the face is: twice a post's index, or the odd number between two posts. */
+function reach(range: f32, along: f32, towards: f32, line: i32): i32 {
+  const post = below(along + 0.5);
+  const past: f32 = along - f32(post);
+  ray.mm = range * robot.cellMm;
+  ray.facing = abs(towards);
+  ray.line = line;
+  ray.postMm = abs(past) * robot.cellMm;
+  return 2 * post + i32(past > ray.halfWall) - i32(past < -ray.halfWall);
 }

@@ -13,7 +13,7 @@ import { deadSensors, notePeak } from "./survey";
 
 const LOST_CONFLICTS = 6;
 /** Readings from one place repeat one error, so the filter takes one only this often. */
-const FRESH_CELLS: f32 = 0.02;
+const FRESH_CELLS: f32 = 0.03;
 
 const usedAtMm = changetype<StaticArray<f32>>(memory.data(16, 4));
 let mapOnTrial = false;

@@ -13,6 +13,7 @@ const GLINT = 0.12;
 const FAN = Array.from({ length: RAYS }, (_, ray) => ((ray + 0.5) / RAYS - 0.5) * FAN_RAD);
 
 function brightness(facing: number): number {
+  if (facing < 0.93) return facing;
   let peak = facing;
   for (let squaring = 0; squaring < 7; squaring++) peak *= peak;
   return facing * (1 + GLINT * peak);
