@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync,
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundlePage } from "./build-page";
 import { buildWasm } from "./build-wasm";
 
-/** Bundles the command line, with the kernel inside it, into dist/. Files that are current are left alone. */
+/** Bundles the command line and the page, with the kernel inside, into dist/. Files that are current are left alone. */
 export async function buildDesktop(): Promise<void> {
   await buildWasm();
   const { outputFiles } = await build({
@@ -26,7 +27,7 @@ export async function buildDesktop(): Promise<void> {
     loader: { ".wasm": "binary" },
     write: false,
   });
-  for (const { path, text } of outputFiles) {
+  for (const { path, text } of [...outputFiles, ...(await bundlePage())]) {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });

@@ -9,6 +9,7 @@ import { addSolveCommand } from "./commands/solve";
 import { addPullCommand } from "./commands/pull";
 import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
+import { addSimCommand } from "./commands/sim";
 import { ExitStatus, reportBadInput } from "./messages";
 
 const program = new Command("micromouse")
@@ -18,6 +19,7 @@ const program = new Command("micromouse")
   .configureOutput({ outputError: (text) => reportBadInput(text.replace(/^error: /, "")) });
 
 addRunCommand(program);
+addSimCommand(program);
 addRobotCommand(program);
 addCarveCommand(program);
 addSolveCommand(program);

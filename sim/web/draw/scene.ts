@@ -1,0 +1,91 @@
+// Two canvases: the one behind changes only when the map, the flood or the view does.
+import { computed, effect, signal } from "@preact/signals";
+import { distancesFrom, shortestRoute } from "../../maze/bfs";
+import { createMaze, goalCells, type Heading } from "../../maze/maze";
+import { Column, latest } from "../record/recording";
+import { maze } from "../state/board";
+import { mazeInView, view, wallCells } from "../state/camera";
+import { ghost, recording, shown } from "../state/contest";
+import { position, positions, stage } from "../state/player";
+import { hiddenLayers, type Layer, look } from "../state/settings";
+import { carving, puzzleEnds, solving } from "../state/steps";
+import { drawEnds, drawExplored, drawFlood, drawFloor, drawWall, drawWalls } from "./maze";
+import { drawBeams, drawCrashes, drawEstimate, drawPlan, drawRobot, drawTrail, topOfScale } from "./mouse";
+import { palette } from "./palette";
+import { Pen } from "./pen";
+import { drawCarving, drawEditing, drawSolving } from "./puzzle";
+
+/** What a click in the editor would change: a cell's north or east wall, or with no heading the cell itself. */
+export const hovered = signal<{ cell: number; heading?: Heading } | null>(null);
+export const editedRoute = computed(() => shortestRoute(maze.value));
+export const speedScale = computed(() => (shown.value.recording ? topOfScale(shown.value.recording) : 0));
+
+const shows = (layer: Layer): boolean => !hiddenLayers.value.includes(layer);
+const stepsDone = computed(() => Math.floor(position.value));
+const blankMap = computed(() => createMaze(mazeInView.value.width, mazeInView.value.height, "unknown"));
+
+const believed = computed(() => {
+  const maps = shown.value.recording?.changes.maps ?? [];
+  return latest(maps, positions.contest.value)?.value ?? blankMap.value;
+});
+
+/** Telemetry holds no flood, so a replay shows the moves to the goal over its map's open walls. */
+const replayFlood = computed(() => distancesFrom(mazeInView.value, goalCells(mazeInView.value)));
+
+const flood = computed(() => {
+  const { recording } = shown.value;
+  if (!recording || !shows("flood")) return undefined;
+  return recording.simulated ? latest(recording.changes.floods, positions.contest.value)?.value : replayFlood.value;
+});
+
+function drawBehind(pen: Pen): void {
+  const puzzle = { maze: mazeInView.value, start: 0, goals: goalCells(mazeInView.value), wallCells: wallCells.value };
+  if (stage.value === "carve") drawCarving(pen, { ...puzzle, ...puzzleEnds.value }, carving.value, stepsDone.value);
+  else if (stage.value === "edit") drawEditing(pen, puzzle, editedRoute.value ?? []);
+  else if (stage.value === "solve") {
+    const steps = solving.value.slice(0, stepsDone.value);
+    drawSolving(pen, { ...puzzle, ...puzzleEnds.value }, steps, look.value.algorithm === "flood");
+  } else {
+    drawFloor(pen, puzzle.maze, pen.colours.unexplored);
+    drawExplored(pen, believed.value);
+    drawEnds(pen, puzzle.maze, 0, puzzle.goals, 0.25);
+    if (flood.value) drawFlood(pen, puzzle.maze, flood.value);
+    drawWalls(pen, puzzle.maze, puzzle.wallCells, believed.value);
+  }
+}
+
+function drawGhost(pen: Pen, seconds: number): void {
+  const earlier = ghost.value;
+  const then = earlier && recording.value?.sameMomentIn(earlier, seconds);
+  if (earlier && then != null)
+    drawRobot(pen, earlier.robot, earlier.poseAt(then, Column.TrueX), pen.colours.ghost, 0.45);
+}
+
+function drawInFront(pen: Pen): void {
+  if (stage.value === "edit" && hovered.value) {
+    const { cell, heading } = hovered.value;
+    pen.ink.fillStyle = `${pen.colours.robot}66`;
+    if (heading === undefined) pen.link(maze.value, cell, cell, 0.6);
+    else drawWall(pen, cell % maze.value.width, Math.floor(cell / maze.value.width), heading, 0.22);
+  }
+  if (stage.value !== "contest") return;
+  const { recording } = shown.value;
+  if (!recording?.rowCount) return;
+  const seconds = positions.contest.value;
+  if (shows("plan")) drawPlan(pen, recording, seconds, speedScale.value);
+  if (shows("trail")) drawTrail(pen, recording, seconds);
+  if (shows("ghost")) drawGhost(pen, seconds);
+  if (shows("beams")) drawBeams(pen, recording, seconds);
+  drawRobot(pen, recording.robot, recording.poseAt(seconds, Column.TrueX), pen.colours.robot, 0.85);
+  if (shows("estimate") && recording.simulated) drawEstimate(pen, recording, seconds);
+  drawCrashes(pen, recording, seconds);
+}
+
+/** Keeps both canvases current, until the returned function is called. */
+export function paintScene(behind: HTMLCanvasElement, inFront: HTMLCanvasElement): () => void {
+  const stops = [
+    effect(() => drawBehind(new Pen(behind, view.value, palette.value))),
+    effect(() => drawInFront(new Pen(inFront, view.value, palette.value))),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { RULE_BOOKS } from "../../../firmware/app/rules";
+import { type FaultName, FAULTS, type RulesName, STRATEGIES } from "../../world/contest-types";
+import { RANGES, type Tuning } from "../state/case";
+import { retune, tuning } from "../state/settings";
+import { ownStrategy } from "../state/start";
+import { CheckField, ChoiceField, NumberField, Section, titled } from "./fields";
+
+const ABOUT_STRATEGIES: Record<Tuning["strategy"], string> = {
+  flood: "The textbook one: to the goal, home again, then the best known route.",
+  shortest: "Explores until the route with the fewest cells is proven.",
+  fastest: "Explores until the quickest route, diagonals included, is proven.",
+  own: "The file given to --strategy. Save it and come back to this window, and it runs again.",
+};
+
+const RULE_TITLES: Record<RulesName, string> = { japan: "All Japan", uk: "UK", apec: "APEC" };
+
+const ABOUT_FAULTS: Record<FaultName, string> = {
+  "wrong-readings": "One sighting of a wall in a hundred is wrong.",
+  dust: "One cell of the shortest route has half the grip.",
+  "late-app": "Every move is chosen 200 ms late.",
+  "dead-sensor": "One IR sensor dies early in the search.",
+  "flat-battery": "The battery goes flat early in the search.",
+};
+
+function describeRules(name: RulesName): string {
+  const { seconds, runs, timePenalty } = RULE_BOOKS[name];
+  const score = timePenalty ? `its time plus 1/${Math.round(1 / timePenalty)} of the time used before it` : "its time";
+  return `${seconds / 60} minutes and ${runs} runs. A run scores ${score}, and the best counts.`;
+}
+
+export function ContestPanel(): JSX.Element {
+  const { strategy, rules, seed, imperfection, faults } = tuning.value;
+  const own = ownStrategy.value?.name ?? (strategy === "own" ? "your own" : undefined);
+  return (
+    <>
+      <Section title="Contest">
+        <ChoiceField
+          label="Strategy"
+          value={strategy}
+          choices={{ ...titled(STRATEGIES), ...(own && { own }) }}
+          meaning={ABOUT_STRATEGIES[strategy]}
+          onChange={(strategy) => retune({ strategy })}
+        />
+        <ChoiceField
+          label="Rules"
+          value={rules}
+          choices={RULE_TITLES}
+          meaning={describeRules(rules)}
+          onChange={(rules) => retune({ rules })}
+        />
+      </Section>
+      <Section title="World">
+        <NumberField
+          label="World seed"
+          value={seed}
+          range={RANGES.seed}
+          meaning="Draws the errors of the wheels, motors and sensors, and the noise."
+          onChange={(seed) => retune({ seed })}
+        />
+        <NumberField
+          label="Imperfection"
+          value={imperfection}
+          range={RANGES.imperfection}
+          meaning="Scales all of them: 0 is a perfect robot, 1 the usual, 4 the most."
+          onChange={(imperfection) => retune({ imperfection })}
+        />
+      </Section>
+      <Section title="Faults">
+        {FAULTS.map((fault) => (
+          <CheckField
+            label={fault}
+            meaning={ABOUT_FAULTS[fault]}
+            checked={faults.includes(fault)}
+            onChange={(on) =>
+              retune({ faults: FAULTS.filter((name) => (name === fault ? on : faults.includes(name))) })
+            }
+          />
+        ))}
+      </Section>
+    </>
+  );
+}

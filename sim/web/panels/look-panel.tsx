@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { palette } from "../draw/palette";
+import { type ColourName, COLOURS, RANGES } from "../state/case";
+import { show, stage } from "../state/player";
+import { hiddenLayers, type Layer, LAYERS, look, restyle } from "../state/settings";
+import { CheckField, NumberField, Section } from "./fields";
+import { IconButton } from "./icons";
+
+function ColourField({ name }: { name: ColourName }): JSX.Element {
+  const set = (colour: string): void => restyle({ [name]: colour });
+  return (
+    <div class="field check">
+      <label for={name}>{name[0].toUpperCase() + name.slice(1)}</label>
+      {look.value[name] && <IconButton icon="undo" label="Back to the theme's colour" onClick={() => set("")} />}
+      <input
+        id={name}
+        type="color"
+        value={palette.value[name]}
+        onInput={({ currentTarget }) => set(currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+function setBlocks(blocks: boolean): void {
+  restyle({ blocks });
+  // The mouse and the editor need walls of their real thickness.
+  if (blocks && (stage.value === "contest" || stage.value === "edit")) show("solve");
+}
+
+export function LookPanel(): JSX.Element {
+  const number = (name: "cellPx" | "marginPx" | "carveDelayMs" | "solveDelayMs") => ({
+    value: look.value[name],
+    onChange: (value: number) => restyle({ [name]: value }),
+  });
+  const hidden = hiddenLayers.value;
+  return (
+    <>
+      <Section title="Mouse view">
+        {(Object.keys(LAYERS) as Layer[]).map((layer) => (
+          <CheckField
+            label={LAYERS[layer]}
+            checked={!hidden.includes(layer)}
+            onChange={(on) => (hiddenLayers.value = on ? hidden.filter((name) => name !== layer) : [...hidden, layer])}
+          />
+        ))}
+      </Section>
+      <Section title="Drawing">
+        <NumberField label="Cell size, px (0 fits)" range={RANGES.cellPx} {...number("cellPx")} />
+        <NumberField label="Margin, px" range={RANGES.marginPx} {...number("marginPx")} />
+        <NumberField label="Carve delay, ms" range={RANGES.delayMs} {...number("carveDelayMs")} />
+        <NumberField label="Solve delay, ms" range={RANGES.delayMs} {...number("solveDelayMs")} />
+        <CheckField label="Block look" checked={look.value.blocks} onChange={setBlocks} />
+      </Section>
+      <Section title="Colours">
+        {COLOURS.map((name) => (
+          <ColourField name={name} />
+        ))}
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+// The plots show a page of time, and turn it when the cursor leaves, so that they are seldom redrawn.
+import { computed, signal } from "@preact/signals";
+import { Column, type Recording } from "../record/recording";
+import { shown } from "../state/contest";
+import { positions } from "../state/player";
+
+export interface Series {
+  label: string;
+  column: Column;
+  /** Of the theme's series. */
+  colour: number;
+  dashed?: boolean;
+}
+
+export interface PlotSpec {
+  title: string;
+  unit: string;
+  digits: number;
+  /** The scale is never shorter than this, so that noise looks like noise. */
+  leastRange: [number, number];
+  series: Series[];
+}
+
+const pair = (first: string, second: string, column: Column, colour = 0): Series[] => [
+  { label: first, column, colour },
+  { label: second, column: column + 1, colour: colour + 1, dashed: true },
+];
+
+export const PLOTS: PlotSpec[] = [
+  {
+    title: "Speed",
+    unit: "mm/s",
+    digits: 0,
+    leastRange: [0, 500],
+    series: [{ label: "true", column: Column.TrueSpeed, colour: 2 }, ...pair("sensed", "plan", Column.Speed)],
+  },
+  {
+    title: "Turn rate",
+    unit: "rad/s",
+    digits: 1,
+    leastRange: [-2, 2],
+    series: [{ label: "leftward", column: Column.TurnRate, colour: 0 }],
+  },
+  {
+    title: "Error",
+    unit: "mm",
+    digits: 1,
+    leastRange: [-2, 2],
+    series: [
+      { label: "tracking", column: Column.CrossError, colour: 0 },
+      { label: "pose", column: Column.PoseError, colour: 1, dashed: true },
+    ],
+  },
+  { title: "Motors", unit: "V", digits: 1, leastRange: [-1, 1], series: pair("left", "right", Column.LeftVolts) },
+  {
+    title: "IR",
+    unit: "",
+    digits: 0,
+    leastRange: [0, 500],
+    series: [...pair("FL", "FR", Column.Ir), ...pair("SL", "SR", Column.Ir + 2, 2)],
+  },
+];
+
+export const PAGE_SECONDS = [0.5, 1, 2, 5, 10, 20, 60, 120, 600];
+/** Beyond this many rows, each stretch gives its least and its greatest value, so that no spike is lost. */
+const MOST_POINTS = 500;
+const PAGE_TURN_SHARE = 0.9;
+
+export const pageSeconds = signal(5);
+
+let pageStart = 0;
+export const pageFrom = computed(() => {
+  const share = (positions.contest.value - pageStart) / pageSeconds.value;
+  if (share < 0 || share > 1) {
+    pageStart = Math.max(
+      0,
+      positions.contest.value - pageSeconds.value * (share < 0 && share > -0.1 ? PAGE_TURN_SHARE : 1 - PAGE_TURN_SHARE),
+    );
+  }
+  return pageStart;
+});
+
+const lastRowOfPage = computed(() => shown.value.recording?.rowAt(pageFrom.value + pageSeconds.value) ?? 0);
+
+/** The times of the page, then each series. */
+export function readPage(recording: Recording | null, series: Series[]): [number[], ...(number | null)[][]] {
+  const page: ReturnType<typeof readPage> = [[], ...series.map(() => [])];
+  const end = Math.min(lastRowOfPage.value + 2, recording?.rowCount ?? 0);
+  if (!recording) return page;
+  const first = recording.rowAt(pageFrom.value);
+  const stride = end - first > MOST_POINTS ? Math.ceil((2 * (end - first)) / MOST_POINTS) : 1;
+  for (let from = first; from < end; from += stride) {
+    const to = Math.min(from + stride, end) - 1;
+    for (const row of new Set([from, to])) page[0].push(recording.read(row, Column.Seconds));
+    series.forEach(({ column }, at) => {
+      let [least, most] = [from, from];
+      for (let row = from + 1; row <= to; row++) {
+        if (recording.read(row, column) < recording.read(least, column)) least = row;
+        if (recording.read(row, column) > recording.read(most, column)) most = row;
+      }
+      for (const row of from === to ? [from] : [Math.min(least, most), Math.max(least, most)]) {
+        const value = recording.read(row, column);
+        (page[at + 1] as (number | null)[]).push(Number.isNaN(value) ? null : value);
+      }
+    });
+  }
+  return page;
+}

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { checkRobot } from "../../robot/file";
+import { GROUPS, ROBOT_FIELDS, SETTINGS } from "../../robot/settings";
+import { PRESETS } from "../../world/presets";
+import type { Robot } from "../../world/robot";
+import type { PresetName } from "../state/case";
+import { saveRobot } from "../state/files";
+import { attempt } from "../state/notice";
+import { retune, tuning } from "../state/settings";
+import { ChoiceField, NumberField, titled } from "./fields";
+import { IconButton } from "./icons";
+
+/** What is tuned most comes first. */
+const GROUP_ORDER = [...new Set(["Driving", "Control", "Route", ...GROUPS])];
+
+const isChanged = (name: keyof Robot): boolean => tuning.value.robot[name] !== PRESETS[tuning.value.preset][name];
+
+function Setting({ name }: { name: keyof Robot }): JSX.Element {
+  const { robot, preset } = tuning.value;
+  const info = SETTINGS[name];
+  const usual = PRESETS[preset][name];
+  const set = (value: number): void => retune({ robot: checkRobot({ ...robot, [name]: value }) });
+  return (
+    <NumberField label={name} value={robot[name]} range={info} unit={info.unit} meaning={info.meaning} onChange={set}>
+      {isChanged(name) && (
+        <IconButton
+          icon="undo"
+          label={`Back to ${usual}`}
+          onClick={() => attempt("Not changed back", () => set(usual))}
+        />
+      )}
+    </NumberField>
+  );
+}
+
+export function RobotPanel(): JSX.Element {
+  // The pins belong to the user's board, whichever preset drives it.
+  const choose = (preset: PresetName): void => retune({ preset, robot: { ...tuning.value.robot, ...PRESETS[preset] } });
+  return (
+    <>
+      <section>
+        <ChoiceField<PresetName>
+          label="Start from"
+          value={tuning.value.preset}
+          choices={titled(Object.keys(PRESETS))}
+          meaning="Or open a robot file. A change reruns the same seed against a ghost of the last settings."
+          onChange={choose}
+        />
+        <button class="wide" onClick={saveRobot}>
+          Save robot file
+        </button>
+      </section>
+      {GROUP_ORDER.map((group, at) => {
+        const names = ROBOT_FIELDS.filter((name) => SETTINGS[name].group === group);
+        const changed = names.filter(isChanged).length;
+        return (
+          <details open={at === 0}>
+            <summary>
+              {group} {changed > 0 && <span class="count">{changed} changed</span>}
+            </summary>
+            {names.map((name) => (
+              <Setting name={name} />
+            ))}
+          </details>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+// The CSV that `micromouse pull` writes.
+import Papa from "papaparse";
+import { InputError } from "../../maze/input-error";
+import type { Maze } from "../../maze/maze";
+import type { Robot } from "../../world/robot";
+import { Column, noChanges, Recording } from "./recording";
+
+/** In the order of `Column`. */
+const NAMES = `t x y heading speed planned_speed turn_rate cross_error left_volts right_volts
+  ir_front_left ir_front_right ir_side_left ir_side_right`.split(/\s+/);
+const VERSION = 1;
+const BEAM_CELLS = 2;
+
+/** Returns rows of `Column.Count` numbers. Columns may come in any order, and others may come with them. */
+export function parseTelemetry(text: string): Float32Array<ArrayBuffer> {
+  const headerLine = text.split(/\r\n?|\n/).find((line) => /planned_speed|cross_error|left_volts/i.test(line)) ?? "";
+  const { delimiter } = Papa.parse(headerLine).meta;
+  const table = Papa.parse<string[]>(text, { delimiter, transform: (cell) => cell.trim().toLowerCase() }).data;
+  const headerAt = table.findIndex((cells) => NAMES.filter((name) => cells.includes(name)).length > 3);
+  if (headerAt < 0) throw new InputError(`not telemetry: no line is a header such as ${NAMES.slice(0, 5).join()},…`);
+  const header = table[headerAt];
+  const missing = NAMES.filter((name) => !header.includes(name));
+  if (missing.length) throw new InputError(`line ${headerAt + 1}: the header lacks ${missing.join(", ")}`);
+
+  const rows = new Float32Array(table.length * Column.Count);
+  let used = 0;
+  table.forEach((cells, index) => {
+    if (index <= headerAt || !cells.some(Boolean)) return;
+    const refuse = (cause: string): InputError => new InputError(`line ${index + 1}: ${cause}`);
+    const read = (name: string): number => {
+      const cell = cells[header.indexOf(name)] ?? "";
+      // Spreadsheets that separate with semicolons write decimal commas.
+      const value = cell ? Math.fround(Number(delimiter === ";" ? cell.replace(",", ".") : cell)) : NaN;
+      if (!Number.isFinite(value)) throw refuse(`${name} is ${cell ? `"${cell}"` : "empty"}, not a number`);
+      return value;
+    };
+    if (cells.slice(header.length).some(Boolean)) throw refuse("more values than the header has names");
+    if (header.includes("version") && read("version") !== VERSION) {
+      throw refuse(`this page reads version ${VERSION} of the telemetry, not ${read("version")}`);
+    }
+    rows.set(NAMES.map(read), used);
+    if (used && rows[used] < rows[used - Column.Count]) throw refuse("the time goes backwards");
+    used += Column.Count;
+  });
+  if (!used) throw new InputError("the telemetry has no rows: the robot records only while it moves");
+  return rows.slice(0, used);
+}
+
+/** A real robot's run on its own map. Each beam ends where a wall, square on, would give its reading. */
+export function replayOf(telemetry: Float32Array<ArrayBuffer>, map: Maze, robot: Robot): Recording {
+  const rows = telemetry.slice();
+  for (let at = 0; at < rows.length; at += Column.Count) {
+    const row = rows.subarray(at, at + Column.Count);
+    row.copyWithin(Column.TrueX, Column.X, Column.Heading + 1);
+    row[Column.TrueSpeed] = row[Column.PoseError] = NaN;
+    for (let sensor = 0; sensor < 4; sensor++) {
+      const rangeMm = robot.irReferenceMm * Math.sqrt(robot.irCounts / Math.max(1, row[Column.Ir + sensor]));
+      row[Column.Range + sensor] = Math.min(rangeMm, BEAM_CELLS * robot.cellMm);
+    }
+  }
+  const recording = new Recording(map, robot, false);
+  recording.append({ rows, changes: { ...noChanges(), maps: [{ seconds: -Infinity, value: map }] }, runs: [] });
+  return recording;
+}

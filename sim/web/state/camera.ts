@@ -1,0 +1,101 @@
+// Which part of the maze the canvas shows. Lengths in the maze are in cells, with y north.
+import { batch, computed, signal } from "@preact/signals";
+import { Column } from "../record/recording";
+import { maze } from "./board";
+import { recording, shown } from "./contest";
+import { positions, stage } from "./player";
+import { look } from "./settings";
+
+const CELL_PX = { least: 2, most: 900 };
+const FOLLOW_CELLS = 6;
+const LINE_WALL_CELLS = 0.09;
+
+export interface View {
+  widthPx: number;
+  heightPx: number;
+  cellPx: number;
+  /** Where the south-west post is. */
+  originXPx: number;
+  originYPx: number;
+}
+
+export const canvasSize = signal({ widthPx: 0, heightPx: 0 });
+export const following = signal(false);
+const zoom = signal(1);
+const pan = signal({ x: 0, y: 0 });
+
+/** A replay may be on another map than the board's. */
+export const mazeInView = computed(() => (stage.value === "contest" && recording.value?.maze) || maze.value);
+
+export const wallCells = computed(() => {
+  const robot = stage.value === "contest" && recording.value?.robot;
+  return robot ? robot.wallMm / robot.cellMm : look.value.blocks && stage.value !== "edit" ? 0.5 : LINE_WALL_CELLS;
+});
+
+const baseCellPx = computed(() => {
+  const { widthPx, heightPx } = canvasSize.value;
+  const { cellPx, marginPx } = look.value;
+  const fit = (px: number, cells: number): number => (px - 2 * marginPx) / (cells + wallCells.value);
+  const fitted = Math.min(fit(widthPx, mazeInView.value.width), fit(heightPx, mazeInView.value.height));
+  // Whole pixels keep every wall equally thick.
+  return cellPx || Math.max(1, fitted > 8 ? Math.floor(fitted) : fitted);
+});
+
+const centre = computed(() => {
+  const { recording } = shown.value;
+  if (following.value && stage.value === "contest" && recording?.rowCount) {
+    const { x, y } = recording.poseAt(positions.contest.value, Column.TrueX);
+    return { x: x / recording.robot.cellMm, y: y / recording.robot.cellMm };
+  }
+  return { x: mazeInView.value.width / 2 + pan.value.x, y: mazeInView.value.height / 2 + pan.value.y };
+});
+
+export const view = computed((): View => {
+  const { widthPx, heightPx } = canvasSize.value;
+  const cellPx = baseCellPx.value * zoom.value;
+  const originXPx = Math.round(widthPx / 2 - centre.value.x * cellPx);
+  const originYPx = Math.round(heightPx / 2 + centre.value.y * cellPx);
+  return { widthPx, heightPx, cellPx, originXPx, originYPx };
+});
+
+export function cellsAt(xPx: number, yPx: number): { x: number; y: number } {
+  const { cellPx, originXPx, originYPx } = view.value;
+  return { x: (xPx - originXPx) / cellPx, y: (originYPx - yPx) / cellPx };
+}
+
+/** Drags the maze, which ends any following. Some of it always stays in view. */
+export function panBy(xPx: number, yPx: number): void {
+  const { width, height } = mazeInView.value;
+  const { cellPx } = view.value;
+  const within = (cells: number, side: number): number => Math.max(0, Math.min(side, cells)) - side / 2;
+  const { x, y } = centre.value;
+  batch(() => {
+    pan.value = { x: within(x - xPx / cellPx, width), y: within(y + yPx / cellPx, height) };
+    following.value = false;
+  });
+}
+
+/** Zooms about a point of the canvas, or about its middle. */
+export function zoomBy(factor: number, about?: { xPx: number; yPx: number }): void {
+  const { cellPx, widthPx, heightPx } = view.value;
+  const allowed = Math.max(CELL_PX.least, Math.min(cellPx * factor, CELL_PX.most)) / cellPx;
+  batch(() => {
+    zoom.value *= allowed;
+    if (about && !following.value)
+      panBy((1 - allowed) * (about.xPx - widthPx / 2), (1 - allowed) * (about.yPx - heightPx / 2));
+  });
+}
+
+export function fitView(): void {
+  batch(() => {
+    zoom.value = 1;
+    pan.value = { x: 0, y: 0 };
+    following.value = false;
+  });
+}
+
+export function toggleFollow(): void {
+  if (following.value) return fitView();
+  following.value = true;
+  zoomBy(Math.max(1, canvasSize.value.heightPx / FOLLOW_CELLS / view.value.cellPx));
+}

@@ -1,0 +1,120 @@
+// All that decides what the page shows, which is what its address holds.
+import { carve, type CarveOptions } from "../../maze/carve";
+import { InputError } from "../../maze/input-error";
+import type { Maze } from "../../maze/maze";
+import type { Algorithm } from "../../maze/solve";
+import type { RobotFile } from "../../robot/schema";
+import type { CompiledStrategy } from "../../strategy/load";
+import type { FaultName, RulesName, StrategyName } from "../../world/contest-types";
+import { PRESETS } from "../../world/presets";
+
+/** More cells than this would be under two pixels each. */
+export const LARGEST_SIDE = 256;
+
+export interface Board {
+  name: string;
+  maze: Maze;
+  /** How it was carved, until it is edited. */
+  carving?: Required<CarveOptions>;
+}
+
+export type PresetName = keyof typeof PRESETS;
+
+export interface Tuning {
+  /** The robot that changes are shown against. */
+  preset: PresetName;
+  robot: RobotFile;
+  seed: number;
+  /** `own` is the file given to `sim --strategy`. */
+  strategy: StrategyName | "own";
+  rules: RulesName;
+  imperfection: number;
+  faults: FaultName[];
+}
+
+export const COLOURS = ["walls", "paths", "solution", "start", "end"] as const;
+export type ColourName = (typeof COLOURS)[number];
+
+/** A colour is "#rrggbb", or empty for the theme's own. */
+export interface Look extends Record<ColourName, string> {
+  algorithm: Algorithm;
+  /** Solve from the top left to the bottom right, as a puzzle. */
+  corners: boolean;
+  blocks: boolean;
+  /** 0 fits the maze to the window. */
+  cellPx: number;
+  marginPx: number;
+  carveDelayMs: number;
+  solveDelayMs: number;
+}
+
+export interface Case {
+  board: Board;
+  tuning: Tuning;
+  look: Look;
+}
+
+/** What the command line was given. Code comes to the page only this way, never by its address. */
+export interface Start {
+  address: string;
+  own?: CompiledStrategy | { name: string; refusal: string };
+}
+
+export const DEFAULT_CARVING = { width: 16, height: 16, seed: 1, contest: true };
+
+export const DEFAULT_TUNING: Tuning = {
+  preset: "racer",
+  robot: PRESETS.racer,
+  seed: 1,
+  strategy: "fastest",
+  rules: "japan",
+  imperfection: 1,
+  faults: [],
+};
+
+export const DEFAULT_LOOK: Look = {
+  algorithm: "bfs",
+  corners: false,
+  blocks: false,
+  cellPx: 0,
+  marginPx: 10,
+  carveDelayMs: 10,
+  solveDelayMs: 10,
+  walls: "",
+  paths: "",
+  solution: "",
+  start: "",
+  end: "",
+};
+
+export interface Range {
+  min: number;
+  max: number;
+  whole?: boolean;
+}
+
+export const RANGES = {
+  side: { min: 1, max: LARGEST_SIDE, whole: true },
+  seed: { min: 0, max: 0xffffffff, whole: true },
+  imperfection: { min: 0, max: 4 },
+  cellPx: { min: 0, max: 400, whole: true },
+  marginPx: { min: 0, max: 200, whole: true },
+  delayMs: { min: 0, max: 5000 },
+} satisfies Record<string, Range>;
+
+export function parseNumber(text: string, { min, max, whole }: Range): number {
+  const value = text.trim() ? Number(text) : NaN;
+  if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
+  throw new InputError(`give a ${whole ? "whole " : ""}number from ${min} to ${max}`);
+}
+
+export const carvedBoard = (carving: Required<CarveOptions>): Board => ({
+  name: `carved-${carving.seed}`,
+  maze: carve(carving),
+  carving,
+});
+
+export function checkFitsPage({ width, height }: Pick<Maze, "width" | "height">): void {
+  if (Math.max(width, height) <= LARGEST_SIDE) return;
+  throw new InputError(`the page shows at most ${LARGEST_SIDE} cells a side, not ${width}×${height}`);
+}

@@ -1,0 +1,140 @@
+// Files in and out. Nothing is uploaded: the browser reads them itself.
+import { batch, signal } from "@preact/signals";
+import { decodeMaze } from "../../maze/formats/read";
+import { encodeMaze, FORMATS, type MazeFormat } from "../../maze/formats/write";
+import { InputError } from "../../maze/input-error";
+import { formatRobot, parseRobot } from "../../robot/file";
+import type { RobotFile } from "../../robot/schema";
+import { parseTelemetry } from "../record/telemetry";
+import { board, maze, replaceBoard } from "./board";
+import { checkFitsPage } from "./case";
+import { telemetry } from "./contest";
+import { attempt, notice, tell } from "./notice";
+import { show, stage } from "./player";
+import { retune, tuning } from "./settings";
+
+/** An hour of telemetry at 50 rows a second is about 15 MB. */
+const MAX_FILE_MB = 32;
+const MAX_FOLDER_FILES = 10_000;
+const MAZE_EXTENSION = new RegExp(`\\.(${Object.keys(FORMATS).join("|")}|h)$`, "i");
+
+/** The mazes to step through. */
+export const shelf = signal<{ files: File[]; at: number }>({ files: [], at: 0 });
+
+export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+
+const read = (file: File, use: (bytes: Uint8Array) => void): Promise<boolean> =>
+  attempt(file.name, async () => {
+    if (file.size > MAX_FILE_MB * 1e6) throw new InputError(`the page opens files of at most ${MAX_FILE_MB} MB`);
+    use(new Uint8Array(await file.arrayBuffer()));
+  });
+
+const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+function adoptRobot(robot: RobotFile): void {
+  const { strategy, rules } = tuning.value;
+  retune({
+    robot,
+    strategy: strategy === "own" ? strategy : (robot.strategy ?? strategy),
+    rules: robot.rules ?? rules,
+  });
+}
+
+function openMaze(file: File): Promise<boolean> {
+  return read(file, (bytes) => {
+    // A later choice from the shelf has overtaken this one.
+    if (shelf.value.files.includes(file) && shelf.value.files[shelf.value.at] !== file) return;
+    const opened = decodeMaze(bytes);
+    checkFitsPage(opened);
+    batch(() => {
+      replaceBoard({ name: file.name, maze: opened });
+      if (stage.value !== "edit") show("contest", true);
+    });
+    if (!opened.goals.length) tell(`${file.name}: no goal is marked, so the centre is assumed`);
+  });
+}
+
+export async function openFromShelf(at: number): Promise<void> {
+  const { files } = shelf.value;
+  if (!files[at]) return;
+  shelf.value = { files, at };
+  notice.value = null;
+  if (await openMaze(files[at])) telemetry.value = null;
+}
+
+/** Takes mazes, a robot file and telemetry in any mix. Of a `folder`, it passes over files that are none of these. */
+export async function openFiles(files: File[], folder: boolean): Promise<void> {
+  notice.value = null;
+  if (files.length > MAX_FOLDER_FILES) return tell(`Open at most ${MAX_FOLDER_FILES} files at once.`, true);
+  const sorted = files.toSorted((a, b) => pathOf(a).localeCompare(pathOf(b), "en", { numeric: true }));
+  const robots = sorted.filter(({ name }) => /\.jsonc?$/i.test(name));
+  const logs = sorted.filter(({ name }) => /\.csv$/i.test(name));
+  const mazes = sorted.filter((file) =>
+    folder ? MAZE_EXTENSION.test(file.name) : ![...robots, ...logs].includes(file),
+  );
+  // A collection of mazes may come with tables of its own, which are not telemetry.
+  const alone = !folder || mazes.length <= 1;
+  if (!mazes.length && !robots.length && !logs.length) return tell("That folder holds no maze files.", true);
+  if (alone && (robots.length > 1 || logs.length > 1)) {
+    return tell("Open one robot file and one telemetry file at a time.", true);
+  }
+
+  if (mazes.length > 1) shelf.value = { files: mazes, at: 0 };
+  const opened = mazes.length > 0 && (await openMaze(mazes[0]));
+  if (opened && mazes.length === 1) shelf.value = { files: [], at: 0 };
+  // A map that follows its telemetry belongs to it.
+  if (mazes.length > 1) telemetry.value = null;
+  if (!alone) return;
+  for (const file of robots) await read(file, (bytes) => adoptRobot(parseRobot(textOf(bytes))));
+  for (const file of logs) {
+    await read(file, (bytes) => {
+      telemetry.value = { name: file.name, rows: parseTelemetry(textOf(bytes)) };
+      show("contest");
+    });
+  }
+}
+
+async function collect(entry: FileSystemEntry, files: File[]): Promise<void> {
+  if (entry.name.startsWith(".") || files.length > MAX_FOLDER_FILES) return;
+  if (entry.isFile)
+    return void files.push(await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)));
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  // A folder comes in batches, until an empty one.
+  for (let more = true; more;) {
+    const entries = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    for (const inner of entries) await collect(inner, files);
+    more = entries.length > 0;
+  }
+}
+
+export async function openDropped(drop: DataTransfer): Promise<void> {
+  const entries = [...drop.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory))
+    return drop.files.length ? openFiles([...drop.files], false) : undefined;
+  const files: File[] = [];
+  await attempt("That folder", async () => {
+    for (const entry of entries) await collect(entry, files);
+    await openFiles(files, true);
+  });
+}
+
+function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+export async function saveMaze(format: MazeFormat): Promise<void> {
+  const name = `${board.value.name.replace(MAZE_EXTENSION, "")}.${format}`;
+  notice.value = null;
+  await attempt(name, () => {
+    const { bytes, warnings } = encodeMaze(maze.value, format);
+    download(name, bytes.slice());
+    for (const warning of warnings) tell(`${name}: ${warning}`);
+  });
+}
+
+export function saveRobot(): void {
+  const { robot, strategy, rules } = tuning.value;
+  download("robot.json", formatRobot({ ...robot, strategy: strategy === "own" ? robot.strategy : strategy, rules }));
+}
