@@ -66,7 +66,7 @@ export function createConsole(desk: Desk): Mouse {
   function drive(order: (amount: number, rate: number) => void, amount: number, rate: number): string {
     const sane = Math.abs(amount) <= 7200 && amount === +amount && rate >= 10 && rate <= 3000;
     return run(() => {
-      order(Math.round(amount), Math.round(rate));
+      order(amount, rate);
       trials.report();
     }, !sane && "give up to 7200, at 10 to 3000 a second");
   }

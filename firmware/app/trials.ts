@@ -153,7 +153,7 @@ export function createTrials(desk: Desk, set: (changes: Partial<Options>) => str
       let sum = 0;
       // From the inverse square, each reading gives its own irCounts.
       function backAway(stop: number): void {
-        if (stop > 4) return keep({ irCounts: Math.round(sum / 4) });
+        if (stop > 4) return keep({ irCounts: sum >> 2 });
         calls.testStraight(mm - reference * (0.75 + stop / 2), 100);
         settle(() => {
           mm -= (change(Status.LeftMm) + change(Status.RightMm)) / 2;
