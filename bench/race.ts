@@ -1,0 +1,92 @@
+// Whole contests on the classic mazes in MAZE_DATA, against the racing-line yardstick of their index.
+//
+//   npm run bench:race -- [--robot NAME] [--seeds N] [--every N] [--imperfection X] [--fault NAME] [--strategy S]
+//
+// Each contest has a seed of its own, so each draws a different robot.
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { onAllCores } from "../sim/cli/all-cores";
+import type { ContestJob, ContestReply } from "../sim/cli/contest-worker";
+import { decodeMaze } from "../sim/maze/formats/read";
+import type { ContestOptions, ContestResult } from "../sim/world/contest-types";
+import { PRESETS } from "../sim/world/presets";
+import { readIndex } from "../test/maze-data";
+
+const { values: flags } = parseArgs({
+  options: {
+    robot: { type: "string", default: "racer" },
+    seeds: { type: "string", default: "1" },
+    "first-seed": { type: "string", default: "100000" },
+    every: { type: "string", default: "1" },
+    imperfection: { type: "string", default: "1" },
+    fault: { type: "string", multiple: true },
+    strategy: { type: "string" },
+  },
+});
+
+const folder = flags.robot === "halfsize" ? "halfsize/" : "classic/";
+const rows = readIndex("mazes")
+  .filter((row) => row.path.startsWith(folder) && Number(row.shortest_moves) > 0)
+  .filter((_, at) => at % Number(flags.every) === 0);
+if (!rows.length) throw new Error("Set MAZE_DATA to the folder that holds mazes/index.tsv");
+
+const jobs = rows
+  .flatMap((row) => Array.from({ length: Number(flags.seeds) }, () => row))
+  .map((row, at) => ({
+    row,
+    name: row.path,
+    maze: decodeMaze(readFileSync(row.file)),
+    options: {
+      robot: PRESETS[flags.robot as keyof typeof PRESETS],
+      seed: Number(flags["first-seed"]) + at,
+      imperfection: Number(flags.imperfection),
+      faults: flags.fault,
+      strategy: flags.strategy,
+    } as ContestOptions,
+  }));
+
+const worker = new URL("../dist/contest-worker.js", import.meta.url);
+const { default: run } = (await import(worker.href)) as { default: (job: ContestJob) => ContestReply };
+const contests: (ContestResult & { row: Record<string, string> })[] = [];
+const beganAt = performance.now();
+for await (const [{ row, options }, reply] of onAllCores<(typeof jobs)[0], ContestReply>(
+  { worker, run, unit: "contests" },
+  jobs,
+)) {
+  if ("refusal" in reply) throw new Error(reply.refusal);
+  contests.push({ ...reply, row });
+  if (reply.outcome !== "finished" || reply.crashes) {
+    console.error(
+      `${row.path} --seed ${options.seed}: ${reply.outcome}, ${reply.crashes} crashes ${reply.stops.join()}`,
+    );
+  }
+}
+const wallSeconds = (performance.now() - beganAt) / 1000;
+
+type Contest = (typeof contests)[0];
+const finished = contests.filter(({ outcome }) => outcome === "finished");
+const count = (holds: (contest: Contest) => unknown): number => contests.filter(holds).length;
+const mean = (over: Contest[], of: (contest: Contest) => number): number =>
+  Number((over.reduce((sum, contest) => sum + of(contest), 0) / over.length).toFixed(3));
+
+console.log(
+  JSON.stringify({
+    contests: contests.length,
+    finished: finished.length,
+    withoutCrash: count(({ crashes }) => !crashes),
+    withoutStop: count(({ stops }) => !stops.length),
+    withoutWrongWall: count(({ wrongWalls }) => !wrongWalls),
+    onShortestRoute: count(({ routeMoves, row }) => routeMoves === Number(row.shortest_moves)),
+    bestRunOverYardstick: mean(
+      finished,
+      ({ bestRunSeconds, row }) => bestRunSeconds! / Number(row[`line_${flags.robot}`]),
+    ),
+    bestRunSeconds: mean(finished, ({ bestRunSeconds }) => bestRunSeconds!),
+    searchMoves: mean(contests, ({ searchMoves }) => searchMoves),
+    searchSeconds: mean(contests, ({ searchSeconds }) => searchSeconds),
+    leastClearanceMm: Math.min(...contests.map(({ minClearanceMm }) => minClearanceMm)),
+    simulatedPerSecond: Math.round(
+      (contests.length * mean(contests, ({ simulatedSeconds }) => simulatedSeconds)) / wallSeconds,
+    ),
+  }),
+);
