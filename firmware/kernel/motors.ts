@@ -77,7 +77,8 @@ function wheelVolts(side: i32, dt: f32): f32 {
   const sign: f32 = side ? 1 : -1;
   const drive: f32 = forward.drive + sign * turning.drive;
   const missing: f32 = forward.load * robot.driveLagSeconds + sign * turning.load * robot.turnLagSeconds;
-  const share: f32 = (missing * drive) / (drive * drive + 250000);
+  // A motor is a few percent off; more than that is a push from outside, which must not be learned away.
+  const share = limit((missing * drive) / (drive * drive + 250000), 0.08);
   state[GAIN_ERROR + side] = limit(state[GAIN_ERROR + side] + GAIN_LEARNING_PER_SECOND * dt * share, 0.3);
   const rolling: f32 = 0.9 * (forward.speed + sign * turning.speed) + 0.1 * drive;
   return drive / speedPerVolt(side) + robot.frictionVolts * limit(rolling / FRICTION_RAMP_MM_PER_SECOND, 1);

@@ -10,8 +10,8 @@ import { status } from "./status";
 
 const BRAKING_SECONDS: f32 = 0.04;
 const APP_SILENCE_SECONDS: f32 = 0.9;
-const OVERLOAD_SHARE: f32 = 0.7;
-const OVERLOAD_SECONDS: f32 = 0.08;
+const OVERLOAD_SHARE: f32 = 0.55;
+const OVERLOAD_SECONDS: f32 = 0.065;
 const FLAT_SECONDS: f32 = 0.1;
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
 const DARK_CELLS: f32 = 1.6;
