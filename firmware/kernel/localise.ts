@@ -2,7 +2,7 @@
 // are all one case: a fan of rays gives the reading, and how it would change if the robot were elsewhere.
 import { beam, echo } from "./beam";
 import { beginReading, correct, dependsOn, loosen, State, state } from "./kalman";
-import { lesser, RAD_PER_DEG } from "./math";
+import { greater, lesser, RAD_PER_DEG } from "./math";
 import { aimRay, crossFace, ray } from "./ray";
 import { robot } from "./settings";
 
@@ -79,7 +79,7 @@ export function localise(sensor: i32, reading: f32): void {
       brightestSlot = ray.slot;
     }
   }
-  if (expected < 0.01 * robot.irCounts || reading > SATURATED_COUNTS || doubt > expected) return;
+  if (expected < 0.01 * robot.irCounts || greater(reading, expected) > SATURATED_COUNTS || doubt > expected) return;
 
   if (fromShining < 0.4 * expected) {
     if (brightestSlot != shiningSlots[sensor]) fromShining = brightest;
