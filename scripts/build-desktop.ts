@@ -13,6 +13,7 @@ export async function buildDesktop(): Promise<void> {
     entryPoints: {
       micromouse: "sim/cli/main.ts",
       library: "sim/library.ts",
+      "bench-worker": "sim/cli/bench-worker.ts",
       "contest-worker": "sim/cli/contest-worker.ts",
     },
     outdir: "dist",

@@ -10,13 +10,21 @@ export interface ContestJob {
 }
 
 /** An error loses its class between threads, so a refusal comes back as a value. */
-export type ContestReply = ContestResult | { refusal: string };
+export interface Refusal {
+  refusal: string;
+}
 
-export default function runContest({ maze, options }: ContestJob): ContestReply {
+export type ContestReply = ContestResult | Refusal;
+
+export function orRefusal<Result>(action: () => Result): Result | Refusal {
   try {
-    return simulate(maze, options);
+    return action();
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;
   }
+}
+
+export default function runContest({ maze, options }: ContestJob): ContestReply {
+  return orRefusal(() => simulate(maze, options));
 }

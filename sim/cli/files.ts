@@ -8,6 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { decodeMaze } from "../maze/formats/read";
 import { InputError } from "../maze/input-error";
@@ -58,4 +59,14 @@ export function isSameFile(a: string, b: string): boolean {
     aboutFile(path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
   );
   return !!first && !!second && first.dev === second.dev && first.ino === second.ino;
+}
+
+/** Refuses, before the long work begins, an output that could not be written or would replace one of the inputs. */
+export function checkOutput(path: string, inputs: readonly string[]): void {
+  if (inputs.some((input) => isSameFile(path, input))) throw new InputError(`${path}: this would overwrite an input`);
+  aboutFile(path, () => {
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old?.isDirectory()) throw new InputError("this is a folder");
+    accessSync(old ? path : dirname(path), constants.W_OK);
+  });
 }

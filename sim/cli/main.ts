@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../maze/input-error";
+import { addBenchCommand } from "./commands/bench";
 import { addCarveCommand } from "./commands/carve";
 import { addConvertCommand } from "./commands/convert";
 import { addMmsCommand } from "./commands/mms";
@@ -20,6 +21,7 @@ const program = new Command("micromouse")
 
 addRunCommand(program);
 addSimCommand(program);
+addBenchCommand(program);
 addRobotCommand(program);
 addCarveCommand(program);
 addSolveCommand(program);

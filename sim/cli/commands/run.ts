@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { carve } from "../../maze/carve";
 import { InputError } from "../../maze/input-error";
 import type { TraceRow } from "../../world/contest-types";
 import { onAllCores, type Work } from "../all-cores";
@@ -7,9 +6,9 @@ import { addContestOptions, type ContestFlags, contestOptions } from "../contest
 import { formatJson, formatRuns, formatSummary } from "../contest-report";
 import runContest, { type ContestJob, type ContestReply } from "../contest-worker";
 import { drawContest, stdoutHasColour } from "../draw-contest";
-import { aboutFile, isSameFile, readMaze, writeOutput } from "../files";
+import { checkOutput, isSameFile, writeOutput } from "../files";
 import { seedOption } from "../flags";
-import { withGoal, type GoalArea } from "../goal-flag";
+import { carveNamed, readOrReport } from "../maze-set";
 import { ExitStatus, note, print, raiseExitStatus, reportBadInput } from "../messages";
 import { formatTrace } from "../trace-csv";
 
@@ -18,8 +17,6 @@ interface RunFlags extends ContestFlags {
   trace?: string;
   json?: boolean;
 }
-
-type NamedMaze = Pick<ContestJob, "name" | "maze">;
 
 const CONTESTS: Work<ContestJob, ContestReply> = {
   // The bundles lie side by side in dist/.
@@ -45,9 +42,12 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
   const trace: TraceRow[] = [];
   if (flags.trace !== undefined) {
     checkTracePath(flags.trace, paths);
+    checkOutput(flags.trace, [flags.robot, flags.strategy ?? ""]);
     options.onTrace = (row) => trace.push({ ...row });
   }
-  const mazes = paths.length ? paths.flatMap((path) => readOrReport(path, flags.goal)) : [carveMaze(flags)];
+  const mazes = paths.length
+    ? paths.flatMap((path) => readOrReport(path, flags.goal))
+    : [carveNamed(flags.seed, flags.goal)];
   const jobs = mazes.map((named) => ({ ...named, options }));
 
   let finished = 0;
@@ -75,21 +75,4 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
 function checkTracePath(trace: string, mazes: string[]): void {
   if (mazes.length > 1) throw new InputError(`--trace takes one maze, not ${mazes.length}`);
   if (mazes.length && isSameFile(trace, mazes[0])) throw new InputError(`${trace}: --trace would overwrite the maze`);
-}
-
-function carveMaze({ seed, goal }: RunFlags): NamedMaze {
-  const maze = carve({ width: 16, height: 16, seed, contest: true });
-  return { name: `carved-${seed}`, maze: goal ? withGoal(maze, goal) : maze };
-}
-
-/** One bad file does not stop the rest. */
-function readOrReport(path: string, goal?: GoalArea[]): NamedMaze[] {
-  try {
-    const maze = readMaze(path);
-    return [{ name: path, maze: goal ? aboutFile(path, () => withGoal(maze, goal)) : maze }];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    reportBadInput(error.message);
-    return [];
-  }
 }

@@ -1,0 +1,73 @@
+import { MEASURES } from "./measure";
+import { escapeHtml, plotPairs, plotSpread } from "./plots";
+import { finishedValues, pairsOf, type Report } from "./report";
+import { measuresIn, summaryTable } from "./tables";
+
+const STYLE = `
+:root { color-scheme: light dark; --a: #0969b8; --b: #c25e00; --rule: #8884; }
+@media (prefers-color-scheme: dark) { :root { --a: #6cb6ff; --b: #ffab5e; } }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 1140px; margin: 2em auto; padding: 0 1em; }
+h2 { margin: 1.6em 0 0.4em; font-size: 1.2em; }
+p { margin: 0.4em 0 1em; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 0.25em 0.8em; border-bottom: 1px solid var(--rule); text-align: right; }
+th:first-child, td:first-child, .words th, .words td { text-align: left; }
+.words td:last-child { font: 13px ui-monospace, monospace; user-select: all; overflow-wrap: anywhere; }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(330px, 1fr)); gap: 1em; }
+figure { margin: 0; } figcaption { font-weight: 600; }
+text { fill: currentColor; font-size: 11px; text-anchor: middle; } text.y { text-anchor: end; }
+path { fill: none; } .grid { stroke: var(--rule); } .zero { stroke: currentColor; }
+.line { stroke-width: 2; } .A { stroke: var(--a); color: var(--a); }
+.B { stroke: var(--b); color: var(--b); stroke-dasharray: 5 2; }
+circle { fill: var(--b); fill-opacity: 0.6; }
+details { margin: 2em 0; overflow-x: auto; } summary { font-weight: 600; cursor: pointer; }`;
+
+function table([header, ...rows]: string[][], kind = "numbers"): string {
+  const row = (cells: string[], tag: string): string =>
+    `<tr>${cells.map((cell) => `<${tag}>${escapeHtml(cell)}</${tag}>`).join("")}</tr>`;
+  return `<table class="${kind}">${row(header, "th")}${rows.map((cells) => row(cells, "td")).join("\n")}</table>`;
+}
+
+function spreads(report: Report): string {
+  const plots = measuresIn(report).map((measure) => {
+    const series = report.setups.map(({ name }) => ({ name, values: finishedValues(report.contests, name, measure) }));
+    return plotSpread(MEASURES[measure].title, series);
+  });
+  const key = report.differences ? ` <b class="A">A is solid</b>, and <b class="B">B is dashed</b>.` : "";
+  return `<h2>Spread</h2><p>Finished contests only.${key}</p><div class="plots">${plots.join("\n")}</div>`;
+}
+
+function differences(report: Report): string {
+  const plots = measuresIn(report).flatMap((measure) => {
+    const pairs = pairsOf(report.contests, measure);
+    const dots = pairs.map(({ row, a, b }) => ({ label: `${row.maze}, seed ${row.seed}`, a, b }));
+    return dots.length ? plotPairs(MEASURES[measure].title, dots) : [];
+  });
+  const key = "Each dot is one maze and seed that both finished. Point at it for its name.";
+  return plots.length ? `<h2>B against A</h2><p>${key}</p><div class="plots">${plots.join("\n")}</div>` : "";
+}
+
+export function formatHtml(report: Report): string {
+  const measures = measuresIn(report);
+  const worst = report.worst.map((row) => [row.setup, row.maze, row.reason, row.replay]);
+  const header = ["Maze", "Setup", "Seed", "Outcome", ...measures.map((measure) => MEASURES[measure].title)];
+  const contests = report.contests.map((row) =>
+    [row.maze, row.setup, row.seed, row.outcome, ...measures.map((measure) => row[measure] ?? "-")].map(String),
+  );
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>Micromouse benchmark</title>
+<style>${STYLE}</style>
+<h1>Micromouse benchmark</h1>
+<p>${report.ideal ? "Searches without physics" : "Simulated contests"}. Means are over those that finished.</p>
+${table(summaryTable(report))}
+<h2>Worst cases</h2>
+${table([["Setup", "Maze", "Why", "Replay"], ...worst], "words")}
+${spreads(report)}
+${differences(report)}
+<details><summary>Every contest</summary>${table([header, ...contests])}</details>
+</html>
+`;
+}

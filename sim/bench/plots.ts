@@ -1,0 +1,69 @@
+// Plots as SVG, so that a report is one file that needs no script.
+
+export const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+const WIDTH = 360;
+const HEIGHT = 220;
+const MARGIN = { left: 46, right: 16, top: 10, bottom: 40 };
+
+interface Axis {
+  ticks: number[];
+  at(value: number): string;
+}
+
+function axis(values: readonly number[], from: number, to: number): Axis {
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const most = values.reduce((a, b) => Math.max(a, b));
+  const rough = (most - least || Math.abs(most) || 1) / 5;
+  const decade = 10 ** Math.floor(Math.log10(rough));
+  const step = decade * [1, 2, 5, 10].find((factor) => factor * decade >= rough)!;
+  const first = Math.floor(least / step);
+  const steps = Math.max(1, Math.ceil(most / step) - first);
+  return {
+    ticks: Array.from({ length: steps + 1 }, (_, tick) => Number(((first + tick) * step).toPrecision(8))),
+    at: (value) => (from + ((to - from) * (value / step - first)) / steps).toFixed(1),
+  };
+}
+
+type Labels = [caption: string, x: string, y: string];
+
+function plot(labels: Labels, xs: number[], ys: number[], draw: (x: Axis, y: Axis) => string): string {
+  const [left, right, top, bottom] = [MARGIN.left, WIDTH - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
+  const [x, y] = [axis(xs, left, right), axis(ys, bottom, top)];
+  const [caption, xLabel, yLabel] = labels.map(escapeHtml);
+  const marks = [
+    ...x.ticks.map((tick) => `<path class="grid" d="M${x.at(tick)} ${top}V${bottom}"/>`),
+    ...y.ticks.map((tick) => `<path class="grid" d="M${left} ${y.at(tick)}H${right}"/>`),
+    ...x.ticks.map((tick) => `<text x="${x.at(tick)}" y="${bottom + 15}">${tick}</text>`),
+    ...y.ticks.map((tick) => `<text class="y" x="${left - 5}" y="${y.at(tick)}" dy="4">${tick}</text>`),
+    `<text x="${(left + right) / 2}" y="${HEIGHT - 6}">${xLabel}</text>`,
+    `<text transform="translate(11 ${(top + bottom) / 2}) rotate(-90)">${yLabel}</text>`,
+  ];
+  const svg = `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${caption}">`;
+  return `<figure><figcaption>${caption}</figcaption>${svg}${marks.join("")}${draw(x, y)}</svg></figure>`;
+}
+
+/** For each setup, the share of contests at or below each value. */
+export function plotSpread(title: string, series: { name: string; values: number[] }[]): string {
+  const all = series.flatMap(({ values }) => values);
+  return plot([title, "", "% of contests at or below"], all, [0, 100], (x, y) => {
+    const lines = series.map(({ name, values }) => {
+      const sorted = values.toSorted((a, b) => a - b);
+      const stairs = sorted.map((value, rank) => `H${x.at(value)}V${y.at((100 * (rank + 1)) / sorted.length)}`);
+      return sorted.length ? `<path class="line ${name}" d="M${x.at(sorted[0])} ${y.at(0)}${stairs.join("")}"/>` : "";
+    });
+    return lines.join("");
+  });
+}
+
+/** A dot for each contest, at A's value and B's difference from it. */
+export function plotPairs(title: string, pairs: { label: string; a: number; b: number }[]): string {
+  const firsts = pairs.map(({ a }) => a);
+  return plot([title, "A", "B - A"], firsts, [0, ...pairs.map(({ a, b }) => b - a)], (x, y) => {
+    const dots = pairs.map(
+      ({ label, a, b }) =>
+        `<circle cx="${x.at(a)}" cy="${y.at(b - a)}" r="3"><title>${escapeHtml(label)}</title></circle>`,
+    );
+    return `<path class="zero" d="M${MARGIN.left} ${y.at(0)}H${WIDTH - MARGIN.right}"/>${dots.join("")}`;
+  });
+}

@@ -1,0 +1,116 @@
+// What a benchmark found, as data. The terminal, the JSON file and the page all show this.
+import jStat from "jstat";
+import { type Measured, type MeasureName, MEASURES } from "./measure";
+import { type Estimate, estimateMean, rateCeiling } from "./statistics";
+
+export interface Row extends Measured {
+  /** A, or B for the one that it is compared with. */
+  setup: string;
+  maze: string;
+  seed: number;
+  /** The command that gives this contest again. */
+  replay: string;
+}
+
+export interface Setup {
+  name: string;
+  robot: string;
+  strategy: string;
+}
+
+export interface Summary extends Setup {
+  contests: number;
+  finished: number;
+  /** Contests with a crash, and the share of them that the true rate is below, with 95% confidence. */
+  crashed: number;
+  crashRateCeiling: number;
+  /** Over the finished contests. */
+  measures: Partial<Record<MeasureName, { mean: number; median: number; min: number; max: number }>>;
+}
+
+export interface Report {
+  version: 1;
+  ideal: boolean;
+  setups: Summary[];
+  /** B minus A, over the contests that both finished. */
+  differences?: Partial<Record<MeasureName, Estimate>>;
+  worst: (Row & { reason: string })[];
+  contests: Row[];
+}
+
+const WORST_CASES = 8;
+const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
+
+export const finishedValues = (rows: readonly Row[], setup: string, measure: MeasureName): number[] =>
+  rows.flatMap((row) => (row.setup === setup && row.outcome === "finished" ? (row[measure] ?? []) : []));
+
+function summarise(setup: Setup, all: readonly Row[]): Summary {
+  const rows = all.filter((row) => row.setup === setup.name);
+  const crashed = rows.filter((row) => row.crashes).length;
+  const measures: Summary["measures"] = {};
+  for (const measure of MEASURE_NAMES) {
+    const values = finishedValues(rows, setup.name, measure).sort((a, b) => a - b);
+    if (!values.length) continue;
+    measures[measure] = { mean: jStat.mean(values), median: jStat.median(values), min: values[0], max: values.at(-1)! };
+  }
+  const finished = rows.filter((row) => row.outcome === "finished").length;
+  const crashRateCeiling = rateCeiling(crashed, rows.length);
+  return { ...setup, contests: rows.length, finished, crashed, crashRateCeiling, measures };
+}
+
+/** A's and B's values in each contest that both finished. No two contests of a setup share a seed. */
+export function pairsOf(rows: readonly Row[], measure: MeasureName): { row: Row; a: number; b: number }[] {
+  const finished = rows.filter((row) => row.outcome === "finished" && typeof row[measure] === "number");
+  const firsts = new Map(finished.filter((row) => row.setup === "A").map((row) => [row.seed, row[measure]!]));
+  return finished.flatMap((row) =>
+    row.setup === "B" && firsts.has(row.seed) ? { row, a: firsts.get(row.seed)!, b: row[measure]! } : [],
+  );
+}
+
+function compare(rows: readonly Row[]): Report["differences"] {
+  const differences: Report["differences"] = {};
+  for (const measure of MEASURE_NAMES) {
+    const byMaze = new Map<string, number[]>();
+    for (const { row, a, b } of pairsOf(rows, measure)) {
+      byMaze.set(row.maze, byMaze.get(row.maze) ?? []);
+      byMaze.get(row.maze)!.push(b - a);
+    }
+    // Seeds in one maze go together, so with several mazes each counts once.
+    const groups = [...byMaze.values()];
+    if (groups.length) differences[measure] = estimateMean(groups.length > 1 ? groups.map(jStat.mean) : groups[0]);
+  }
+  return differences;
+}
+
+function findWorst(rows: readonly Row[]): Report["worst"] {
+  const finished = rows.filter((row) => row.outcome === "finished");
+  const extreme = (measure: MeasureName, sign: number): Row[] =>
+    finished.filter((row) => row[measure] !== undefined).sort((a, b) => sign * (b[measure]! - a[measure]!));
+  const kinds: [Row[], (row: Row) => string][] = [
+    [
+      rows.filter((row) => row.outcome !== "finished" && row.outcome !== "no-route"),
+      (row) => row.strategyError ?? row.outcome,
+    ],
+    [finished.filter((row) => row.crashes), () => "finished after a crash"],
+    [rows.filter((row) => row.outcome === "no-route"), () => "no-route"],
+    [finished.filter((row) => row.stops), () => "stopped itself"],
+    [finished.filter((row) => row.wrongWalls), (row) => `wrong walls in its map: ${row.wrongWalls}`],
+    [extreme("minClearanceMm", -1).slice(0, 2), (row) => `came within ${row.minClearanceMm} mm of a wall`],
+    [extreme("searchMoves", 1).slice(0, 2), (row) => `searched for ${row.searchMoves} moves`],
+    [extreme("bestRunSeconds", 1).slice(0, 1), (row) => `best run of ${row.bestRunSeconds} s`],
+  ];
+  const reasons = new Map<Row, string>();
+  for (const [cases, reason] of kinds) for (const row of cases) reasons.set(row, reasons.get(row) ?? reason(row));
+  return [...reasons].slice(0, WORST_CASES).map(([row, reason]) => ({ ...row, reason }));
+}
+
+export function makeReport(setups: readonly Setup[], contests: Row[], ideal: boolean): Report {
+  return {
+    version: 1,
+    ideal,
+    setups: setups.map((setup) => summarise(setup, contests)),
+    differences: setups.length > 1 ? compare(contests) : undefined,
+    worst: findWorst(contests),
+    contests,
+  };
+}

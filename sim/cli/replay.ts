@@ -1,0 +1,21 @@
+import type { ContestFlags } from "./contest-flags";
+
+const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** The line, for a POSIX shell, that holds one contest again. Without `path`, its maze is carved from the seed. */
+export function replayCommand(flags: ContestFlags & { ideal?: boolean }, seed: number, path?: string): string {
+  const words = flags.ideal ? ["bench", "--ideal", "--seeds", "1"] : ["run"];
+  const add = (flag: string, value: string | number | undefined, usual?: string | number): void => {
+    if (value !== undefined && value !== usual) words.push(flag, `${value}`);
+  };
+  if (path !== undefined) words.push(path.startsWith("-") ? `./${path}` : path);
+  add("--seed", seed);
+  add("--robot", flags.robot, "racer");
+  add("--strategy", flags.strategy);
+  add("--rules", flags.rules);
+  for (const { west, south, east, north } of flags.goal ?? []) add("--goal", `${west},${south}:${east},${north}`);
+  add("--cell-mm", flags.cellMm);
+  add("--imperfection", flags.imperfection, 1);
+  for (const fault of flags.fault ?? []) add("--fault", fault);
+  return `npx micromouse ${words.map(quote).join(" ")}`;
+}
