@@ -14,6 +14,7 @@ export async function buildDesktop(): Promise<void> {
       micromouse: "sim/cli/main.ts",
       library: "sim/library.ts",
       "bench-worker": "sim/cli/bench-worker.ts",
+      "tune-worker": "sim/tune/trials.ts",
       "contest-worker": "sim/cli/contest-worker.ts",
     },
     outdir: "dist",

@@ -11,6 +11,7 @@ import { addPullCommand } from "./commands/pull";
 import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
 import { addSimCommand } from "./commands/sim";
+import { addTuneCommand } from "./commands/tune";
 import { ExitStatus, reportBadInput } from "./messages";
 
 const program = new Command("micromouse")
@@ -22,6 +23,7 @@ const program = new Command("micromouse")
 addRunCommand(program);
 addSimCommand(program);
 addBenchCommand(program);
+addTuneCommand(program);
 addRobotCommand(program);
 addCarveCommand(program);
 addSolveCommand(program);

@@ -26,7 +26,7 @@ export class Simulation {
   readonly contest: Contest;
   readonly referee: Referee;
   ticks = 0;
-  private readonly rules: Rules;
+  readonly rules: Rules;
   private readonly stops: string[] = [];
   private crashes = 0;
   private searchTicks = 0;

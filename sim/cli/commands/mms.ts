@@ -1,18 +1,21 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
+import { Strategy } from "../../../firmware/abi";
 import { InputError } from "../../maze/input-error";
 import { checkSize } from "../../maze/limits";
 import { createMaze, goalCells } from "../../maze/maze";
 import { LinkError } from "../../mms/link";
 import { askSize, playMms } from "../../mms/mouse";
-import { STRATEGIES, type StrategyName } from "../../world/contest-types";
+import { planFor } from "../../strategy/choice";
+import type { StrategyChoice } from "../../world/contest-types";
 import { kernelChoice, openPlanner } from "../../world/ideal-search";
 import { PRESETS } from "../../world/presets";
 import { goalOption, withGoal, type GoalArea } from "../goal-flag";
 import { ExitStatus, note, raiseExitStatus } from "../messages";
 import { stdioLink } from "../stdio-link";
+import { readStrategy, strategyOption } from "../strategy-flag";
 
 interface MmsFlags {
-  strategy: StrategyName;
+  strategy: string;
   goal?: GoalArea[];
 }
 
@@ -20,11 +23,11 @@ export function addMmsCommand(program: Command): void {
   program
     .command("mms")
     .description("be a mouse in the mms simulator, which starts this command")
-    .addOption(new Option("--strategy <name>", "how the mouse explores").choices(STRATEGIES).default("fastest"))
+    .addOption(strategyOption().default("fastest"))
     .addOption(goalOption())
-    .action((flags: MmsFlags) => {
+    .action(async (flags: MmsFlags) => {
       try {
-        play(flags);
+        play(await readStrategy(flags.strategy), flags.goal);
       } catch (error) {
         if (!(error instanceof LinkError)) throw error;
         fail(error.message);
@@ -32,7 +35,7 @@ export function addMmsCommand(program: Command): void {
     });
 }
 
-function play({ strategy, goal = [] }: MmsFlags): void {
+function play(strategy: StrategyChoice, goal: GoalArea[] = []): void {
   const link = stdioLink();
   const size = askSize(link);
   checkSize(size.width, size.height);
@@ -40,10 +43,12 @@ function play({ strategy, goal = [] }: MmsFlags): void {
   if (goals.includes(0)) throw new InputError("the start cell is in this maze's centre: give another --goal");
 
   const core = openPlanner(PRESETS.racer, size, goals);
-  const choose = kernelChoice(core.calls, STRATEGIES.indexOf(strategy));
-  const search = playMms(link, { core, size, goals, choose, fastest: strategy === "fastest" });
+  const plan = planFor(strategy);
+  const user = plan.user?.(core);
+  const choose = user?.choose ?? kernelChoice(core.calls, plan.strategy);
+  const search = playMms(link, { core, size, goals, choose, fastest: plan.strategy === Strategy.Fastest });
   if (search.outcome === "finished") note(`finished, after a search of ${search.moves} moves`);
-  else fail(search.cause ?? "no route leads to the goal");
+  else fail(user?.mistake ?? search.cause ?? "no route leads to the goal");
 }
 
 function fail(cause: string): void {
