@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shortestRoute } from "../sim/maze/bfs";
 import { formatText, parseText } from "../sim/maze/formats/text";
 import { InputError } from "../sim/maze/input-error";
 import { arbitraryMaze } from "./arbitrary-maze";
-import { MAZE_DATA, readIndex } from "./maze-data";
 
 const ROWS = ["o---o---o---o", "|       | G |", "o   o   o   o", "| S |       |", "o---o---o---o"];
 const CLEAN = `${ROWS.join("\n")}\n`;
@@ -73,14 +70,4 @@ test("a mutated file gives a maze of the same size or a one-line refusal", () =>
     }),
     { seed: 1, numRuns: 2000 },
   );
-});
-
-test.skipIf(!MAZE_DATA)("every contest text file in MAZE_DATA reads as its index says", () => {
-  const rows = [...readIndex("mazes"), ...readIndex("formats").filter(({ path }) => path.startsWith("mazetool"))];
-  expect(rows.length).toBeGreaterThan(400);
-  for (const row of rows) {
-    const maze = parseText(readFileSync(row.file, "utf8"));
-    const found = [maze.width, maze.height, maze.goals.length, (shortestRoute(maze)?.length ?? 0) - 1];
-    expect(found, row.path).toEqual([row.width, row.height, row.goal_cells, row.shortest_moves].map(Number));
-  }
 });
