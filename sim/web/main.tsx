@@ -3,6 +3,7 @@ import "./style/base.css";
 import "./style/layout.css";
 import "./style/measures.css";
 import "./style/panels.css";
+import "./style/stage.css";
 import "./style/transport.css";
 import { batch, effect } from "@preact/signals";
 import { render } from "preact";

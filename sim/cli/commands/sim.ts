@@ -6,12 +6,11 @@ import type { Command } from "commander";
 import { InputError } from "../../maze/input-error";
 import { formatAddress } from "../../web/state/address";
 import { type Board, carvedBoard, checkFitsPage, DEFAULT_CARVING, DEFAULT_LOOK } from "../../web/state/case";
-import { DEFAULT_TUNING, type PresetName, type Start, type Tuning } from "../../web/state/case";
+import { DEFAULT_TUNING, nearestPreset, type Start, type Tuning } from "../../web/state/case";
 import { addContestOptions, type ContestFlags, contestOptions } from "../contest-flags";
 import { aboutFile, readMaze } from "../files";
 import { seedOption, wholeNumber } from "../flags";
 import { withGoal } from "../goal-flag";
-import { PRESET_NAMES } from "../load-robot";
 import { note, print } from "../messages";
 import { HOST, portOf, serve, type Site } from "../page-server";
 import { readStrategy } from "../strategy-flag";
@@ -73,7 +72,7 @@ async function readTuning(flags: SimFlags): Promise<Tuning> {
     faults = [],
   } = await contestOptions(flags);
   return {
-    preset: PRESET_NAMES.includes(flags.robot) ? (flags.robot as PresetName) : DEFAULT_TUNING.preset,
+    preset: nearestPreset(robot),
     robot,
     seed: flags.seed,
     strategy: typeof strategy === "string" ? strategy : "own",

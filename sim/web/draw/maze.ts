@@ -9,30 +9,20 @@ export function drawFloor(pen: Pen, maze: Maze, colour: string): void {
   pen.bar(0, 0, maze.width, maze.height, 0);
 }
 
-export function drawEnds(pen: Pen, maze: Maze, start: number, goals: readonly number[], opacity: number): void {
-  const { ink, colours } = pen;
-  const paint = (cell: number): void => {
-    const [x, y] = [cell % maze.width, Math.floor(cell / maze.width)];
-    pen.bar(x, y, x + 1, y + 1, 0);
-  };
-  ink.globalAlpha = opacity;
-  ink.fillStyle = colours.start;
-  paint(start);
-  ink.fillStyle = colours.end;
-  goals.forEach(paint);
-  ink.globalAlpha = 1;
+/** Fills the start and the goal, `sideCells` across. */
+export function drawEnds(pen: Pen, maze: Maze, start: number, goals: readonly number[], sideCells = 1): void {
+  for (const cell of [start, ...goals]) {
+    pen.ink.fillStyle = cell === start ? pen.colours.start : pen.colours.end;
+    pen.link(maze, cell, cell, sideCells);
+  }
 }
 
-export function labelEnds(pen: Pen, maze: Maze, start: number, goals: readonly number[], roomCells: number): void {
-  const { ink } = pen;
-  ink.fillStyle = pen.colours.walls;
-  ink.font = `600 ${Math.round(Math.min(0.42, 0.8 * roomCells) * pen.scale)}px ${FONT}`;
-  for (const cell of [start, ...goals]) {
-    ink.fillText(
-      cell === start ? "S" : "G",
-      pen.x((cell % maze.width) + 0.5),
-      pen.y(Math.floor(cell / maze.width) + 0.48),
-    );
+export function drawDust(pen: Pen, { width }: Maze, cell: number): void {
+  pen.ink.fillStyle = pen.colours.solution;
+  for (let speck = 0; speck < 36; speck++) {
+    const x = (cell % width) + (Math.floor(speck / 6) + 0.3 + 0.4 * (speck & 1)) / 6;
+    const y = Math.floor(cell / width) + ((speck % 6) + 0.5) / 6;
+    pen.bar(x, y, x, y, 0.04);
   }
 }
 
@@ -95,12 +85,12 @@ export function drawExplored(pen: Pen, believed: Maze): void {
 }
 
 /** A ring marks each zero: the cells that the flood leads to. */
-export function drawFlood(pen: Pen, maze: Maze, distances: ArrayLike<number>): void {
+export function drawFlood(pen: Pen, maze: Maze, distances: ArrayLike<number>, colour = pen.colours.text): void {
   const { ink } = pen;
   const cellPx = pen.scale / pen.px;
   const fontPx = Math.min(18, Math.max(8, Math.round(0.29 * cellPx)));
   ink.font = `${fontPx * pen.px}px ${FONT}`;
-  ink.fillStyle = pen.colours.text;
+  ink.fillStyle = colour;
   pen.eachCell(maze, (cell, x, y) => {
     const moves = distances[cell];
     if (moves < 0 || moves === Size.Unreached) return;

@@ -1,22 +1,9 @@
-// What moves in a contest.
 import { outlineOf } from "../../world/hull";
 import type { Robot } from "../../world/robot";
-import { Column, latest, type Pose, type Recording } from "../record/recording";
-import { lastKnotOf, spotOn } from "../record/spline";
-import { SPEED_COLOURS } from "./palette";
+import { Column, type Pose, type Recording } from "../record/recording";
 import type { Pen } from "./pen";
 
-const TRAIL_SECONDS = 4;
-const TRAIL_FADES = 8;
 const HALF_FAN_RAD = (5 * Math.PI) / 180;
-const PIECES_PER_KNOT = 3;
-
-/** The top of the speed scale: the fastest that the robot went, up to the next half metre a second. */
-export function topOfScale(recording: Recording): number {
-  let top = recording.robot.transitMmPerSecond;
-  for (let row = 0; row < recording.rowCount; row += 10) top = Math.max(top, recording.read(row, Column.Speed));
-  return 500 * Math.ceil(top / 500);
-}
 
 /** Adds a point, given ahead of and to the left of the robot's axle, to the path. */
 function pointOn(pen: Pen, robot: Robot, { x, y, heading }: Pose, aheadMm: number, leftMm: number): void {
@@ -74,47 +61,6 @@ export function drawBeams(pen: Pen, recording: Recording, seconds: number): void
     ink.fill();
   }
   ink.globalAlpha = 1;
-}
-
-export function drawTrail(pen: Pen, recording: Recording, seconds: number): void {
-  const { cellMm } = recording.robot;
-  // A real robot's log is short and has no plan to show, so all of it stays.
-  const pieceSeconds =
-    (recording.simulated ? TRAIL_SECONDS : seconds - recording.read(0, Column.Seconds)) / TRAIL_FADES;
-  pen.ink.lineCap = "butt";
-  for (let age = 0; age < TRAIL_FADES; age++) {
-    const [from, to] = [age + 1, age].map((pieces) => recording.rowAt(seconds - pieces * pieceSeconds));
-    pen.ink.globalAlpha = recording.simulated ? 0.8 * (1 - age / TRAIL_FADES) : 0.8;
-    pen.stroke(pen.colours.robot, 1.5, () => {
-      for (let row = from; row <= to; row++) {
-        pen.lineTo(recording.read(row, Column.TrueX) / cellMm, recording.read(row, Column.TrueY) / cellMm);
-      }
-    });
-  }
-  pen.ink.globalAlpha = 1;
-  pen.ink.lineCap = "round";
-}
-
-export function drawPlan(pen: Pen, recording: Recording, seconds: number, topMmPerSecond: number): void {
-  const plan = latest(recording.changes.plans, seconds)?.value;
-  if (!plan) return;
-  const { cellMm } = recording.robot;
-  const byColour = SPEED_COLOURS.map(() => new Path2D());
-  for (let knot = plan.firstKnot; knot < lastKnotOf(plan); knot++) {
-    let [x, y] = spotOn(plan, knot, 0);
-    for (let piece = 1; piece <= PIECES_PER_KNOT; piece++) {
-      const [toX, toY, speed] = spotOn(plan, knot, piece / PIECES_PER_KNOT);
-      const path = byColour[Math.min(byColour.length - 1, Math.floor((byColour.length * speed) / topMmPerSecond))];
-      path.moveTo(pen.x(x / cellMm), pen.y(y / cellMm));
-      path.lineTo(pen.x((x = toX) / cellMm), pen.y((y = toY) / cellMm));
-    }
-  }
-  pen.ink.setLineDash([]);
-  pen.ink.lineWidth = Math.max(2.5 * pen.px, Math.min(0.1 * pen.scale, 6 * pen.px));
-  byColour.forEach((path, at) => {
-    pen.ink.strokeStyle = SPEED_COLOURS[at];
-    pen.ink.stroke(path);
-  });
 }
 
 /** The robot's outline stays where it hit. */

@@ -2,8 +2,8 @@
 import type { CarveStep } from "../../maze/carve";
 import { createMaze, type Maze, neighbour, setWall } from "../../maze/maze";
 import type { SolveStep } from "../../maze/solve";
-import { drawEnds, drawFloor, drawFlood, drawWalls, labelEnds } from "./maze";
-import type { Pen } from "./pen";
+import { drawEnds, drawFloor, drawFlood, drawWalls } from "./maze";
+import { FONT, type Pen } from "./pen";
 
 export interface Puzzle {
   maze: Maze;
@@ -12,7 +12,21 @@ export interface Puzzle {
   wallCells: number;
 }
 
-const ENDS_OPACITY = 0.55;
+const SMALLEST_LETTER_PX = 7;
+
+/** Letters tell the two ends apart without their colours. */
+function drawLetteredEnds(pen: Pen, { maze, start, goals, wallCells }: Puzzle): void {
+  const sideCells = Math.min(0.72, 1 - wallCells);
+  const letterPx = Math.round(0.7 * sideCells * pen.scale);
+  drawEnds(pen, maze, start, goals, sideCells);
+  if (letterPx < SMALLEST_LETTER_PX * pen.px) return;
+  pen.ink.fillStyle = pen.colours.paths;
+  pen.ink.font = `600 ${letterPx}px ${FONT}`;
+  for (const cell of [start, ...goals]) {
+    const [x, y] = [cell % maze.width, Math.floor(cell / maze.width)];
+    pen.ink.fillText(cell === start ? "S" : "G", pen.x(x + 0.5), pen.y(y + 0.48));
+  }
+}
 
 export function drawCarving(pen: Pen, puzzle: Puzzle, steps: readonly CarveStep[], count: number): void {
   const maze = createMaze(puzzle.maze.width, puzzle.maze.height, "closed");
@@ -26,17 +40,15 @@ export function drawCarving(pen: Pen, puzzle: Puzzle, steps: readonly CarveStep[
   }
   const done = count >= steps.length;
   ink.fillStyle = colours.solution;
-  if (done) drawEnds(pen, maze, puzzle.start, puzzle.goals, ENDS_OPACITY);
+  if (done) drawLetteredEnds(pen, puzzle);
   else pen.link(maze, head, head, 1);
   drawWalls(pen, maze, puzzle.wallCells);
-  if (done) labelEnds(pen, maze, puzzle.start, puzzle.goals, 1 - puzzle.wallCells);
 }
 
 /** With `numbered`, each visited cell shows its distance. */
 export function drawSolving(pen: Pen, puzzle: Puzzle, steps: readonly SolveStep[], numbered = false): void {
-  const { maze, start, goals, wallCells } = puzzle;
+  const { maze, wallCells } = puzzle;
   const { ink, colours } = pen;
-  const roomCells = 1 - wallCells;
   // Besides its colour, a backtrack is narrower than the visit under it.
   const widths =
     wallCells < 0.5 ? { visit: 0.5, backtrack: 0.16, solution: 0.3 } : { visit: 0.5, backtrack: 0.3, solution: 0.5 };
@@ -52,17 +64,18 @@ export function drawSolving(pen: Pen, puzzle: Puzzle, steps: readonly SolveStep[
       );
     } else if (kind === "visit" && numbered) distances[cell] = distance;
     else if (kind !== "clear") {
-      ink.fillStyle = colours[kind];
+      // Numbers must show through.
+      ink.fillStyle = numbered ? `color-mix(in srgb, ${colours.solution} 45%, ${colours.paths})` : colours[kind];
       pen.link(maze, cell, from, numbered ? 0.5 : widths[kind]);
     }
   }
-  drawEnds(pen, maze, start, goals, ENDS_OPACITY);
+  if (numbered) drawFlood(pen, maze, distances, colours.walls);
+  drawLetteredEnds(pen, puzzle);
   drawWalls(pen, maze, wallCells);
-  if (numbered) drawFlood(pen, maze, distances);
-  else labelEnds(pen, maze, start, goals, roomCells);
 }
 
-export function drawEditing(pen: Pen, { maze, start, goals, wallCells }: Puzzle, route: readonly number[]): void {
+export function drawEditing(pen: Pen, puzzle: Puzzle, route: readonly number[]): void {
+  const { maze, wallCells } = puzzle;
   const { ink, colours } = pen;
   drawFloor(pen, maze, colours.paths);
   ink.fillStyle = colours.grid;
@@ -70,7 +83,6 @@ export function drawEditing(pen: Pen, { maze, start, goals, wallCells }: Puzzle,
   for (let y = 1; y < maze.height; y++) pen.bar(0, y, maze.width, y, 0.01);
   ink.fillStyle = colours.solution;
   route.forEach((cell, at) => pen.link(maze, cell, route[at - 1] ?? cell, 0.1));
-  drawEnds(pen, maze, start, goals, ENDS_OPACITY);
+  drawLetteredEnds(pen, puzzle);
   drawWalls(pen, maze, wallCells);
-  labelEnds(pen, maze, start, goals, 1);
 }

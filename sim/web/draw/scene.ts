@@ -9,8 +9,9 @@ import { ghost, recording, shown } from "../state/contest";
 import { position, positions, stage } from "../state/player";
 import { hiddenLayers, type Layer, look } from "../state/settings";
 import { carving, puzzleEnds, solving } from "../state/steps";
-import { drawEnds, drawExplored, drawFlood, drawFloor, drawWall, drawWalls } from "./maze";
-import { drawBeams, drawCrashes, drawEstimate, drawPlan, drawRobot, drawTrail, topOfScale } from "./mouse";
+import { drawDriven, drawPlan, drawTrail, topOfScale } from "./lines";
+import { drawDust, drawEnds, drawExplored, drawFlood, drawFloor, drawWall, drawWalls } from "./maze";
+import { drawBeams, drawCrashes, drawEstimate, drawRobot } from "./mouse";
 import { palette } from "./palette";
 import { Pen } from "./pen";
 import { drawCarving, drawEditing, drawSolving } from "./puzzle";
@@ -19,6 +20,7 @@ import { drawCarving, drawEditing, drawSolving } from "./puzzle";
 export const hovered = signal<{ cell: number; heading?: Heading } | null>(null);
 export const editedRoute = computed(() => shortestRoute(maze.value));
 export const speedScale = computed(() => (shown.value.recording ? topOfScale(shown.value.recording) : 0));
+export const dustyCell = computed(() => shown.value.recording?.changes.dustyCells[0]?.value);
 
 const shows = (layer: Layer): boolean => !hiddenLayers.value.includes(layer);
 const stepsDone = computed(() => Math.floor(position.value));
@@ -48,7 +50,10 @@ function drawBehind(pen: Pen): void {
   } else {
     drawFloor(pen, puzzle.maze, pen.colours.unexplored);
     drawExplored(pen, believed.value);
-    drawEnds(pen, puzzle.maze, 0, puzzle.goals, 0.25);
+    pen.ink.globalAlpha = 0.25;
+    drawEnds(pen, puzzle.maze, 0, puzzle.goals);
+    pen.ink.globalAlpha = 1;
+    if (dustyCell.value !== undefined) drawDust(pen, puzzle.maze, dustyCell.value);
     if (flood.value) drawFlood(pen, puzzle.maze, flood.value);
     drawWalls(pen, puzzle.maze, puzzle.wallCells, believed.value);
   }
@@ -72,8 +77,8 @@ function drawInFront(pen: Pen): void {
   const { recording } = shown.value;
   if (!recording?.rowCount) return;
   const seconds = positions.contest.value;
-  if (shows("plan")) drawPlan(pen, recording, seconds, speedScale.value);
-  if (shows("trail")) drawTrail(pen, recording, seconds);
+  if (shows("plan")) (recording.simulated ? drawPlan : drawDriven)(pen, recording, seconds, speedScale.value);
+  if (shows("trail") && recording.simulated) drawTrail(pen, recording, seconds);
   if (shows("ghost")) drawGhost(pen, seconds);
   if (shows("beams")) drawBeams(pen, recording, seconds);
   drawRobot(pen, recording.robot, recording.poseAt(seconds, Column.TrueX), pen.colours.robot, 0.85);

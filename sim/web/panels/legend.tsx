@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { palette, SPEED_COLOURS } from "../draw/palette";
-import { speedScale } from "../draw/scene";
+import { dustyCell, speedScale } from "../draw/scene";
 import { ghost, recording } from "../state/contest";
 import { stage } from "../state/player";
 import { look } from "../state/settings";
@@ -8,6 +8,7 @@ import { look } from "../state/settings";
 const SHAPES = {
   wall: <path d="M0 7h16" stroke-width="3" />,
   dashes: <path d="M0 7h16" stroke-width="2" stroke-dasharray="3 3" />,
+  specks: <path d="M2 3h12M4 7h12M2 11h12" stroke-width="2" stroke-dasharray="2 3" />,
   area: <rect x="2" y="1" width="12" height="12" rx="2" fill="currentColor" stroke="none" />,
   cross: <path d="M0 7h16M4 3l8 8M12 3l-8 8" stroke-width="2" />,
   ring: <circle cx="8" cy="7" r="5.5" stroke-width="1.5" />,
@@ -25,16 +26,16 @@ const Key = (props: { shape: keyof typeof SHAPES; colour: string; children: Comp
   </li>
 );
 
-const SpeedKey = (): JSX.Element => (
+const SpeedKey = ({ label }: { label: string }): JSX.Element => (
   <li>
-    Plan 0 <i class="ramp" style={{ background: `linear-gradient(90deg, ${SPEED_COLOURS})` }} />{" "}
+    {label} 0 <i class="ramp" style={{ background: `linear-gradient(90deg, ${SPEED_COLOURS})` }} />{" "}
     {speedScale.value / 1000} m/s
   </li>
 );
 
 function ContestKeys(): JSX.Element {
   const colours = palette.value;
-  if (!recording.value?.simulated) {
+  if (recording.value?.simulated === false) {
     return (
       <>
         <Key shape="wall" colour={colours.walls}>
@@ -44,8 +45,9 @@ function ContestKeys(): JSX.Element {
           Unknown
         </Key>
         <Key shape="robot" colour={colours.robot}>
-          Where the robot believed it was
+          Where it believed it was
         </Key>
+        <SpeedKey label="Speed" />
       </>
     );
   }
@@ -74,7 +76,12 @@ function ContestKeys(): JSX.Element {
           Ghost
         </Key>
       )}
-      <SpeedKey />
+      {dustyCell.value !== undefined && (
+        <Key shape="specks" colour={colours.solution}>
+          Dust
+        </Key>
+      )}
+      <SpeedKey label="Plan" />
     </>
   );
 }

@@ -70,14 +70,14 @@ export const pageSeconds = signal(5);
 
 let pageStart = 0;
 export const pageFrom = computed(() => {
-  const share = (positions.contest.value - pageStart) / pageSeconds.value;
-  if (share < 0 || share > 1) {
-    pageStart = Math.max(
-      0,
-      positions.contest.value - pageSeconds.value * (share < 0 && share > -0.1 ? PAGE_TURN_SHARE : 1 - PAGE_TURN_SHARE),
-    );
-  }
-  return pageStart;
+  const [seconds, across] = [positions.contest.value, pageSeconds.value];
+  const share = (seconds - pageStart) / across;
+  const steppedBack = share < 0 && share > PAGE_TURN_SHARE - 1;
+  if (share < 0 || share > 1) pageStart = seconds - across * (steppedBack ? PAGE_TURN_SHARE : 1 - PAGE_TURN_SHARE);
+  const { recording } = shown.value;
+  if (recording?.result || recording?.simulated === false)
+    pageStart = Math.min(pageStart, recording.endSeconds - across);
+  return (pageStart = Math.max(0, pageStart));
 });
 
 const lastRowOfPage = computed(() => shown.value.recording?.rowAt(pageFrom.value + pageSeconds.value) ?? 0);

@@ -31,7 +31,7 @@ function optionsFor(
     grid: { stroke: colours.grid, width: 1 },
   };
   return {
-    padding: [5, 10, withTime ? 0 : 5, 0],
+    padding: [5, 14, withTime ? 0 : 5, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: {

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ContestResult, Outcome, Run } from "../../world/contest-types";
 import type { Recording } from "../record/recording";
-import { forgetGhost, ghost, refusal, shown, telemetry } from "../state/contest";
+import { forgetGhost, ghost, refusal, shown, swapWithGhost, telemetry } from "../state/contest";
 import { positions, seekContest, seekRun, stage } from "../state/player";
 import { IconButton } from "./icons";
 
@@ -67,7 +67,7 @@ function RunRow({ run, index, best }: { run: Run; index: number; best: boolean }
       <td>{run.seconds?.toFixed(3) ?? "–"}</td>
       {ghost.value && (
         <td>
-          <Difference now={run.seconds} before={ghost.value.runs[index]?.seconds} />
+          <Difference now={run.seconds} before={shown.value.recording?.sameRunIn(ghost.value, run)?.seconds} />
         </td>
       )}
       <td>{run.score?.toFixed(3) ?? "–"}</td>
@@ -84,7 +84,8 @@ function ReplayNote({ recording }: { recording: Recording }): JSX.Element {
       </div>
       <p class="summary">
         {count(recording.rowCount, "row")} of telemetry. The pose is the robot's own estimate, and each beam ends where
-        its reading puts a wall. Open its map and robot file too, to see its walls and its outline.
+        its reading puts a wall. Its map and its robot file give the walls and the outline: open them with it, or after
+        it.
       </p>
     </section>
   );
@@ -104,6 +105,7 @@ export function Results(): JSX.Element {
             Score <b>{result.score.toFixed(3)}</b> <Difference now={result.score} before={ghost.value?.result?.score} />
           </p>
         )}
+        {ghost.value && <IconButton icon="undo" label="Back to the ghost's settings" onClick={swapWithGhost} />}
         {ghost.value && <IconButton icon="close" label="Forget the ghost" onClick={forgetGhost} />}
       </div>
       {problem && (

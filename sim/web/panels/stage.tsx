@@ -33,7 +33,7 @@ const solutionMoves = computed(() => solving.value.filter(({ kind }) => kind ===
 function describeContest(): string {
   const { recording } = shown.value;
   if (telemetry.value) return `Replay of ${telemetry.value.name}`;
-  const activity = recording && latest(recording.changes.activities, Math.fround(position.value));
+  const activity = recording && latest(recording.changes.activities, position.value);
   if (!activity) return refusal.value ? "No contest" : "Starting";
   const stop = recording.changes.stops.find(
     ({ seconds }) => seconds <= activity.seconds && seconds > activity.seconds - 2,

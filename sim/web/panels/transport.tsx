@@ -82,7 +82,7 @@ export function Transport(): JSX.Element {
       />
       <IconButton icon="forward" label="Step forward" keys="→" disabled={disabled} onClick={() => step(1)} />
       <select
-        aria-label="Speed"
+        aria-label="Playing speed"
         title="Speed (↑ ↓)"
         value={`${rate.value}`}
         onChange={({ currentTarget }) => (rate.value = Number(currentTarget.value))}

@@ -8,7 +8,7 @@ import { readMap } from "../../world/kernel";
 import { Simulation } from "../../world/simulate";
 import { type Activity, type Chunk, Column, noChanges, type Plan } from "./recording";
 
-export const ROW_TICKS = 5;
+const ROW_TICKS = 5;
 const BELIEF_TICKS = 20;
 /** Where a racing line starts. */
 const FIRST_KNOT = 2;
@@ -39,6 +39,8 @@ export class Recorder {
     this.simulation = new Simulation(maze, options);
     this.walls = new Int8Array(2 * maze.walls.length);
     this.flood = this.simulation.core.distances.slice();
+    const { dustyCell } = this.simulation.world.faults;
+    if (dustyCell >= 0) this.changes.dustyCells.push(this.timed(dustyCell));
   }
 
   /** Simulates up to so many more rows. The last chunk has the result. */

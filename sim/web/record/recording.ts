@@ -55,6 +55,7 @@ export interface Changes {
   crashes: Timed<Pose>[];
   /** Why the firmware stopped itself. */
   stops: Timed<string>[];
+  dustyCells: Timed<number>[];
 }
 
 export interface Chunk {
@@ -64,7 +65,15 @@ export interface Chunk {
   result?: ContestResult;
 }
 
-export const noChanges = (): Changes => ({ maps: [], floods: [], plans: [], activities: [], crashes: [], stops: [] });
+export const noChanges = (): Changes => ({
+  maps: [],
+  floods: [],
+  plans: [],
+  activities: [],
+  crashes: [],
+  stops: [],
+  dustyCells: [],
+});
 
 /** The last of `count` rising times that is not after `seconds`, or -1. */
 function lastUpTo(count: number, secondsOf: (index: number) => number, seconds: number): number {
@@ -78,7 +87,7 @@ function lastUpTo(count: number, secondsOf: (index: number) => number, seconds: 
 }
 
 export const latest = <T>(changes: readonly Timed<T>[], seconds: number): Timed<T> | undefined =>
-  changes[lastUpTo(changes.length, (index) => changes[index].seconds, seconds)];
+  changes[lastUpTo(changes.length, (index) => changes[index].seconds, Math.fround(seconds))];
 
 export class Recording {
   readonly changes = noChanges();
@@ -143,10 +152,17 @@ export class Recording {
     return this.runs.findLastIndex((run) => run.startedAtSeconds - 1 <= seconds);
   }
 
+  /** The run of `other` to compare one with: its second fast run for the second fast run, and so on. */
+  sameRunIn(other: Recording, run: Run): Run | undefined {
+    const sameKind = ({ kind }: Run): boolean => kind === run.kind;
+    return other.runs.filter(sameKind)[this.runs.filter(sameKind).indexOf(run)];
+  }
+
   /** The same moment of the same run in `other`, so that the two race each other whenever each set off. */
   sameMomentIn(other: Recording, seconds: number): number | null {
-    const run = this.runAt(seconds);
-    if (run < 0) return seconds;
-    return other.runs[run] ? seconds - this.runs[run].startedAtSeconds + other.runs[run].startedAtSeconds : null;
+    const run = this.runs[this.runAt(seconds)];
+    if (!run) return seconds;
+    const match = this.sameRunIn(other, run);
+    return match ? seconds - run.startedAtSeconds + match.startedAtSeconds : null;
   }
 }

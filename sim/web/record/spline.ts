@@ -1,7 +1,9 @@
 import type { Plan } from "./recording";
 
+export type Spot = [xMm: number, yMm: number, mmPerSecond: number];
+
 /** The place and the speed limit a fraction `u` of the way from `knot` to the next, on the firmware's B-spline. */
-export function spotOn({ firstKnot, points }: Plan, knot: number, u: number): [x: number, y: number, speed: number] {
+export function spotOn({ firstKnot, points }: Plan, knot: number, u: number): Spot {
   const at = 3 * (knot - firstKnot);
   const v = 1 - u;
   const blend = (from: number): number =>

@@ -29,8 +29,8 @@ export function parseTelemetry(text: string): Float32Array<ArrayBuffer> {
     const refuse = (cause: string): InputError => new InputError(`line ${index + 1}: ${cause}`);
     const read = (name: string): number => {
       const cell = cells[header.indexOf(name)] ?? "";
-      // Spreadsheets that separate with semicolons write decimal commas.
-      const value = cell ? Math.fround(Number(delimiter === ";" ? cell.replace(",", ".") : cell)) : NaN;
+      // Spreadsheets that write decimal commas separate with something else.
+      const value = cell ? Math.fround(Number(delimiter === "," ? cell : cell.replace(",", "."))) : NaN;
       if (!Number.isFinite(value)) throw refuse(`${name} is ${cell ? `"${cell}"` : "empty"}, not a number`);
       return value;
     };

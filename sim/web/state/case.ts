@@ -4,6 +4,7 @@ import { InputError } from "../../maze/input-error";
 import type { Maze } from "../../maze/maze";
 import type { Algorithm } from "../../maze/solve";
 import type { RobotFile } from "../../robot/schema";
+import { ROBOT_FIELDS } from "../../robot/settings";
 import type { CompiledStrategy } from "../../strategy/load";
 import type { FaultName, RulesName, StrategyName } from "../../world/contest-types";
 import { PRESETS } from "../../world/presets";
@@ -106,6 +107,13 @@ export function parseNumber(text: string, { min, max, whole }: Range): number {
   const value = text.trim() ? Number(text) : NaN;
   if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
   throw new InputError(`give a ${whole ? "whole " : ""}number from ${min} to ${max}`);
+}
+
+/** The preset that a robot file most likely began as. */
+export function nearestPreset(robot: RobotFile): PresetName {
+  const alike = (preset: PresetName): number =>
+    ROBOT_FIELDS.filter((name) => PRESETS[preset][name] === robot[name]).length;
+  return (Object.keys(PRESETS) as PresetName[]).reduce((best, preset) => (alike(preset) > alike(best) ? preset : best));
 }
 
 export const carvedBoard = (carving: Required<CarveOptions>): Board => ({

@@ -5,6 +5,7 @@ import { Recording } from "../record/recording";
 import { replayOf } from "../record/telemetry";
 import type { Job, Reply } from "../record/worker";
 import { board, maze } from "./board";
+import type { Tuning } from "./case";
 import { tuning } from "./settings";
 import { ownStrategy } from "./start";
 
@@ -32,6 +33,10 @@ export const shown = computed(() => ({ recording: replay.value ?? simulated.valu
 export const recording = computed(() => shown.value.recording);
 export const ghost = computed(() => (replay.value ? null : earlier.value));
 
+const tuningOf = new WeakMap<Recording, Tuning>();
+
+/** Goes back to the ghost's settings, and the present ones become the ghost. */
+export const swapWithGhost = (): void => void (tuning.value = tuningOf.get(earlier.value!) ?? tuning.value);
 export const forgetGhost = (): void => void (earlier.value = null);
 
 export function keepContestCurrent(): void {
@@ -40,6 +45,7 @@ export function keepContestCurrent(): void {
     const chosen = strategy === "own" ? (ownStrategy.value ?? NO_OWN_STRATEGY) : strategy;
     const last = simulated.peek();
     const next = new Recording(maze.value, options.robot, true);
+    tuningOf.set(next, tuning.value);
     batch(() => {
       if (last?.maze !== next.maze) earlier.value = null;
       else if (last.result) earlier.value = last;

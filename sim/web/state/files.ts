@@ -7,7 +7,7 @@ import { formatRobot, parseRobot } from "../../robot/file";
 import type { RobotFile } from "../../robot/schema";
 import { parseTelemetry } from "../record/telemetry";
 import { board, maze, replaceBoard } from "./board";
-import { checkFitsPage } from "./case";
+import { checkFitsPage, nearestPreset } from "./case";
 import { telemetry } from "./contest";
 import { attempt, notice, tell } from "./notice";
 import { show, stage } from "./player";
@@ -35,6 +35,7 @@ function adoptRobot(robot: RobotFile): void {
   const { strategy, rules } = tuning.value;
   retune({
     robot,
+    preset: nearestPreset(robot),
     strategy: strategy === "own" ? strategy : (robot.strategy ?? strategy),
     rules: robot.rules ?? rules,
   });
@@ -47,6 +48,8 @@ function openMaze(file: File): Promise<boolean> {
     const opened = decodeMaze(bytes);
     checkFitsPage(opened);
     batch(() => {
+      // A map as `pull` saves it may follow its telemetry. Any other maze ends the replay.
+      if (!/\.map$/i.test(file.name) || shelf.value.files.includes(file)) telemetry.value = null;
       replaceBoard({ name: file.name, maze: opened });
       if (stage.value !== "edit") show("contest", true);
     });
@@ -59,7 +62,7 @@ export async function openFromShelf(at: number): Promise<void> {
   if (!files[at]) return;
   shelf.value = { files, at };
   notice.value = null;
-  if (await openMaze(files[at])) telemetry.value = null;
+  await openMaze(files[at]);
 }
 
 /** Takes mazes, a robot file and telemetry in any mix. Of a `folder`, it passes over files that are none of these. */
@@ -82,8 +85,6 @@ export async function openFiles(files: File[], folder: boolean): Promise<void> {
   if (mazes.length > 1) shelf.value = { files: mazes, at: 0 };
   const opened = mazes.length > 0 && (await openMaze(mazes[0]));
   if (opened && mazes.length === 1) shelf.value = { files: [], at: 0 };
-  // A map that follows its telemetry belongs to it.
-  if (mazes.length > 1) telemetry.value = null;
   if (!alone) return;
   for (const file of robots) await read(file, (bytes) => adoptRobot(parseRobot(textOf(bytes))));
   for (const file of logs) {

@@ -1,8 +1,9 @@
 // The clock of the page. Each stage has a position of its own: steps for a carve or a solve, seconds for a contest.
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Run } from "../../world/contest-types";
 import { Column, type Recording } from "../record/recording";
 import { board } from "./board";
-import { recording, shown } from "./contest";
+import { recording, refusal, shown } from "./contest";
 import { look } from "./settings";
 import { carving, solving } from "./steps";
 
@@ -24,7 +25,7 @@ export const positions = { carve: signal(0), solve: signal(0), contest: signal(0
 let touring = true;
 let heldSeconds = 0;
 /** The run that was being watched when the settings changed, until the new contest gets there. */
-let awaitedRun = -1;
+let awaited: { run: Run; of: Recording } | undefined;
 
 export const span = computed(() => {
   const steps = (count: number, delayMs: number) => ({
@@ -38,13 +39,18 @@ export const span = computed(() => {
   const { recording } = shown.value;
   if (stage.value === "edit" || !recording) return steps(0, 1);
   const start = recording.simulated ? 0 : recording.read(0, Column.Seconds);
-  return { start, end: recording.endSeconds, perSecond: 1, growing: recording.simulated && !recording.result };
+  return {
+    start,
+    end: recording.endSeconds,
+    perSecond: 1,
+    growing: recording.simulated && !recording.result && !refusal.value,
+  };
 });
 
 export const position = computed(() => Math.min(positions[stage.value].value, span.value.end));
 
 export function seek(to: number): void {
-  awaitedRun = -1;
+  awaited = undefined;
   heldSeconds = 0;
   positions[stage.value].value = Math.max(span.value.start, Math.min(to, span.value.end));
 }
@@ -65,7 +71,7 @@ export function show(next: Stage, tour = false): void {
     stage.value = next === "carve" && !board.value.carving ? "solve" : next;
     touring = tour;
     playing.value = next !== "edit";
-    seek(next === "contest" && !tour ? positions.contest.value : 0);
+    if (next !== "contest" || tour) seek(0);
   });
 }
 
@@ -98,7 +104,7 @@ export function stopAnimation(): void {
 
 function advance(seconds: number): void {
   const { end, perSecond, growing } = span.value;
-  if (stage.value === "contest" && awaitedRun >= 0) return;
+  if (stage.value === "contest" && awaited) return;
   if (position.value < end) return seek(position.value + seconds * perSecond * rate.value);
   if (growing) return;
   if (!touring || stage.value === "contest") playing.value = false;
@@ -109,8 +115,9 @@ function advance(seconds: number): void {
 /** New settings bring the cursor to the start of the same run, so that the change can be seen against the ghost. */
 function keepPlace(last: Recording | null, next: Recording | null): void {
   const sameTrack = last?.simulated && next?.simulated && last.maze === next.maze;
-  if (!sameTrack) awaitedRun = -1;
-  else if (awaitedRun < 0) awaitedRun = last.runAt(positions.contest.peek());
+  const run = last?.runs[last.runAt(positions.contest.peek())];
+  if (!sameTrack) awaited = undefined;
+  else if (run) awaited ??= { run, of: last };
   positions.contest.value = next && !next.simulated ? next.read(0, Column.Seconds) : 0;
 }
 
@@ -119,10 +126,11 @@ export function startClock(): void {
   effect(() => {
     const { recording } = shown.value;
     if (recording !== last) keepPlace(last, (last = recording));
-    if (!recording || awaitedRun < 0 || !(recording.runs[awaitedRun] || recording.result)) return;
-    const run = recording.runs[awaitedRun] ?? recording.runs.at(-1);
-    positions.contest.value = Math.max(0, (run?.startedAtSeconds ?? 0) - LEAD_IN_SECONDS);
-    awaitedRun = -1;
+    if (!recording || !awaited) return;
+    const run = awaited.of.sameRunIn(recording, awaited.run);
+    if (!run && !recording.result) return;
+    positions.contest.value = Math.max(0, ((run ?? recording.runs.at(-1))?.startedAtSeconds ?? 0) - LEAD_IN_SECONDS);
+    awaited = undefined;
   });
   effect(() => {
     if (stage.value === "carve" && !board.value.carving) stage.value = "solve";

@@ -1,0 +1,74 @@
+// Where the mouse means to go, and where it has been.
+import { Column, latest, type Recording } from "../record/recording";
+import { lastKnotOf, type Spot, spotOn } from "../record/spline";
+import { SPEED_COLOURS } from "./palette";
+import type { Pen } from "./pen";
+
+const TRAIL_SECONDS = 4;
+const TRAIL_FADES = 8;
+const PIECES_PER_KNOT = 4;
+/** The whole of the robot's own ring, and the last half minute or so of a live log. */
+const DRIVEN_ROWS = 1500;
+
+/** The top of the speed scale: the fastest that the robot went, up to the next half metre a second. */
+export function topOfScale(recording: Recording): number {
+  let top = 1;
+  for (let row = 0; row < recording.rowCount; row++) top = Math.max(top, recording.read(row, Column.Speed));
+  return 500 * Math.ceil(top / 500);
+}
+
+function drawBySpeed(pen: Pen, spots: Spot[], cellMm: number, topMmPerSecond: number): void {
+  const byColour = SPEED_COLOURS.map(() => new Path2D());
+  for (let at = 1; at < spots.length; at++) {
+    const [[x, y], [toX, toY, speed]] = [spots[at - 1], spots[at]];
+    // A robot that jumps a whole cell has been carried.
+    if (!(Math.hypot(toX - x, toY - y) < cellMm)) continue;
+    const path = byColour[Math.floor(byColour.length * Math.min(0.999, Math.abs(speed) / topMmPerSecond))];
+    path.moveTo(pen.x(x / cellMm), pen.y(y / cellMm));
+    path.lineTo(pen.x(toX / cellMm), pen.y(toY / cellMm));
+  }
+  pen.ink.setLineDash([]);
+  pen.ink.lineWidth = Math.max(2.5 * pen.px, Math.min(0.1 * pen.scale, 6 * pen.px));
+  byColour.forEach((path, at) => {
+    pen.ink.strokeStyle = SPEED_COLOURS[at];
+    pen.ink.stroke(path);
+  });
+}
+
+export function drawPlan(pen: Pen, recording: Recording, seconds: number, topMmPerSecond: number): void {
+  const plan = latest(recording.changes.plans, seconds)?.value;
+  if (!plan) return;
+  const spots: Spot[] = [];
+  for (let knot = plan.firstKnot; knot < lastKnotOf(plan); knot++) {
+    for (let piece = spots.length ? 1 : 0; piece <= PIECES_PER_KNOT; piece++) {
+      spots.push(spotOn(plan, knot, piece / PIECES_PER_KNOT));
+    }
+  }
+  drawBySpeed(pen, spots, recording.robot.cellMm, topMmPerSecond);
+}
+
+/** Telemetry holds no plan, so a replay colours the line that was driven. */
+export function drawDriven(pen: Pen, recording: Recording, seconds: number, topMmPerSecond: number): void {
+  const last = recording.rowAt(seconds);
+  const spots: Spot[] = [];
+  for (let row = Math.max(0, last - DRIVEN_ROWS); row <= last; row++) {
+    spots.push([recording.read(row, Column.X), recording.read(row, Column.Y), recording.read(row, Column.Speed)]);
+  }
+  drawBySpeed(pen, spots, recording.robot.cellMm, topMmPerSecond);
+}
+
+export function drawTrail(pen: Pen, recording: Recording, seconds: number): void {
+  const { cellMm } = recording.robot;
+  pen.ink.lineCap = "butt";
+  for (let age = 0; age < TRAIL_FADES; age++) {
+    const [from, to] = [age + 1, age].map((fades) => recording.rowAt(seconds - (fades * TRAIL_SECONDS) / TRAIL_FADES));
+    pen.ink.globalAlpha = 0.8 * (1 - age / TRAIL_FADES);
+    pen.stroke(pen.colours.robot, 1.5, () => {
+      for (let row = from; row <= to; row++) {
+        pen.lineTo(recording.read(row, Column.TrueX) / cellMm, recording.read(row, Column.TrueY) / cellMm);
+      }
+    });
+  }
+  pen.ink.globalAlpha = 1;
+  pen.ink.lineCap = "round";
+}

@@ -1,0 +1,134 @@
+// The page, as a user works it. Every test also fails on a console error or a request that leaves the server.
+import { readFileSync } from "node:fs";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launchChromium, startSim } from "./browser";
+
+type Files = Record<string, string | Uint8Array>;
+
+function controlsOf(page: Page) {
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const text = (selector: string) => page.locator(selector).first().innerText();
+  return {
+    page,
+    field,
+    text,
+    click: (name: string) => button(name).click(),
+    tab: (name: string) => page.getByRole("tab", { name }).click(),
+    key: (key: string) => page.keyboard.press(key),
+    caption: () => text(".caption"),
+    position: async () => parseFloat(await text(".clock")),
+    isPlaying: () => button("Pause").isVisible(),
+    simulated: () => page.locator(".results[aria-busy=false]").waitFor(),
+    runs: async () => (await page.locator(".runs tbody tr").allInnerTexts()).map((row) => row.split("\t")),
+    readouts: async (plot: string) =>
+      (await page.locator(`[aria-label="${plot}"] .readout b`).allInnerTexts()).map(Number),
+    async type(label: string, value: string | number) {
+      await field(label).fill(`${value}`);
+      await field(label).press("Enter");
+      await field(label).blur();
+    },
+    seek: (to: number) =>
+      field("Timeline").evaluate((slider: HTMLInputElement, to) => {
+        slider.valueAsNumber = to;
+        slider.dispatchEvent(new Event("input"));
+      }, to),
+    open: (files: Files) =>
+      page
+        .locator("input[type=file]:not([webkitdirectory])")
+        .setInputFiles(
+          Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+        ),
+    async save(name: string) {
+      const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+    /** The pixels of about one colour on the maze's canvas (0) or the robot's (1): how many, and the box round them. */
+    paint: (colour: string, layer = 0) =>
+      page
+        .locator(".canvases canvas")
+        .nth(layer)
+        .evaluate((canvas: HTMLCanvasElement, colour) => {
+          const { width, height } = canvas;
+          const copy = new OffscreenCanvas(width, height).getContext("2d")!;
+          copy.drawImage(canvas, 0, 0);
+          const { data } = copy.getImageData(0, 0, width, height);
+          const wanted = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+          const box = { count: 0, left: width, top: height, right: 0, bottom: 0 };
+          for (let at = 0; at < width * height; at++) {
+            if (data[4 * at + 3] < 100 || wanted.some((value, part) => Math.abs(data[4 * at + part] - value) > 3))
+              continue;
+            const [x, y] = [at % width, Math.floor(at / width)];
+            box.count++;
+            [box.left, box.top] = [Math.min(box.left, x), Math.min(box.top, y)];
+            [box.right, box.bottom] = [Math.max(box.right, x), Math.max(box.bottom, y)];
+          }
+          return box;
+        }, colour),
+    picture: (layer: number) =>
+      page
+        .locator(".canvases canvas")
+        .nth(layer)
+        .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()),
+  };
+}
+
+export type Simulator = ReturnType<typeof controlsOf>;
+
+/** The light theme's colours. */
+export const INK = {
+  wall: "#1f2937",
+  unseen: "#b4bcc8",
+  wrong: "#d6127e",
+  grey: "#c3c9d2",
+  red: "#d1372b",
+  gold: "#e5a800",
+  robot: "#1d5fd1",
+  beam: "#ef4b36",
+  ghost: "#7c8594",
+};
+
+/** Returns a function that opens the page at `#hash`, on the plain server or on one started with `args`. */
+export function useSimulator() {
+  let browser: Browser;
+  let plain: Awaited<ReturnType<typeof startSim>>;
+  beforeAll(async () => {
+    plain = await startSim();
+    browser = await launchChromium();
+  });
+  afterAll(async () => {
+    plain?.stop();
+    await browser?.close();
+  });
+
+  return async (hash = "", ...args: string[]) => {
+    const server = args.length ? await startSim(...args) : plain;
+    const context = await browser.newContext({
+      viewport: { width: 1366, height: 768 },
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    const page = await context.newPage();
+    const faults: string[] = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on("request", (request) => request.url().includes(server.address) || faults.push(request.url()));
+    onTestFinished(async () => {
+      await context.close();
+      if (server !== plain) server.stop();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(server.address + (hash && `#${hash}`));
+    await page.locator(".caption").waitFor();
+    return controlsOf(page);
+  };
+}
+
+/** Stands at the start of the finished contest. */
+export async function pausedContest(sim: Simulator) {
+  await sim.simulated();
+  await sim.click("Mouse");
+  await sim.key("Escape");
+  await sim.key("Home");
+  return sim;
+}
