@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { SETTING_NAMES } from "../firmware/app/settings";
 import { InputError } from "../sim/maze/input-error";
 import { checkRobot, findRobotProblems, formatRobot, parseRobot } from "../sim/robot/file";
-import { ROBOT_FIELDS } from "../sim/robot/settings";
+import { ROBOT_FIELDS, SETTINGS } from "../sim/robot/settings";
 import { PRESETS } from "../sim/world/presets";
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -75,4 +75,11 @@ test("a mutated file gives a robot or a refusal", () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("the manual gives each setting as the schema does", () => {
+  const rows = read("../docs/robot-files.md").split("\n");
+  for (const [name, { min, max, unit, meaning }] of Object.entries(SETTINGS)) {
+    expect(rows).toContain(`| \`${name}\` | ${`${min} to ${max} ${unit}`.trim()} | ${meaning} |`);
+  }
 });
