@@ -138,9 +138,16 @@ function moveBeads(first: i32, count: i32): void {
   for (let index = 0; index < count; index++) setPoint(first + index, bead(index).least, bead(index).most);
 }
 
+/** One round for `count` points, a window's worth at most. */
+export function smooth(first: i32, count: i32, keepClearMm: f32, fine: bool): void {
+  clearanceMm = keepClearMm;
+  measure(first, count, fine);
+  relax(count);
+  moveBeads(first, count);
+}
+
 /** Makes the path a smooth line along the first `moves` of the route, from the centre of `from`. */
 export function drawLine(from: i32, moves: i32, keepClearMm: f32): void {
-  clearanceMm = keepClearMm;
   beginPath(false);
   thread(from, moves);
   // The points next to each end stay put, so that the line starts and stops square.
@@ -150,9 +157,7 @@ export function drawLine(from: i32, moves: i32, keepClearMm: f32): void {
     for (let start = firstFree - ((round * 25) % WINDOW); start < endFree; start += WINDOW) {
       const first = max(start, firstFree);
       const count = min(start + WINDOW, endFree) - first;
-      measure(first, count, round >= ROUNDS - FINE_ROUNDS);
-      relax(count);
-      moveBeads(first, count);
+      smooth(first, count, keepClearMm, round >= ROUNDS - FINE_ROUNDS);
     }
   }
 }

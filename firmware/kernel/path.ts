@@ -13,7 +13,7 @@ export let lastKnot = 0;
 let indexMask = -1;
 
 @unmanaged
-class Spot {
+export class Spot {
   x!: f32;
   y!: f32;
   /** The unit tangent. */

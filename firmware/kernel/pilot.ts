@@ -14,7 +14,7 @@ import { headingCos, headingSin } from "./odometry";
 import { lastKnot } from "./path";
 import { findRoute, route } from "./route";
 import { clearFault, fault, raise } from "./safety";
-import { beginSearchPath, canExtend, extendSearch, hasRoom, searchWillCross } from "./search-path";
+import { beginSearchPath, canExtend, extendSearch, hasRoom, searchWillCross, shapeSearch } from "./search-path";
 import { gripMmPerSecond2, robot } from "./settings";
 import { lookAgain } from "./sighting";
 import { limitSpeeds } from "./speed";
@@ -86,13 +86,15 @@ export function explore(): void {
 export function steer(cell: i32, heading: i32, park: i32): i32 {
   holdTick();
   const wanted = cell == pilotCell && need() == Need.Move;
-  const smooth = !park && motion == Motion.Follow && heading != (pilotHeading ^ 2) && votesAt(cell, heading) < 0;
-  if (wanted && smooth && canExtend(heading != pilotHeading)) {
+  const rolling = !park && motion == Motion.Follow && heading != (pilotHeading ^ 2) && votesAt(cell, heading) < 0;
+  const extending = wanted && rolling && canExtend(heading != pilotHeading);
+  if (extending) {
     extendSearch(cell, pilotHeading, heading);
     pilotCell = neighbour(cell, heading);
     pilotHeading = heading;
   } else if (wanted) assign(park ? Task.Park : Task.Leave, heading);
   releaseTick();
+  if (extending) shapeSearch();
   return i32(wanted);
 }
 

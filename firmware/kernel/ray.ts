@@ -7,7 +7,7 @@ import { robot } from "./settings";
 const POSTS = -4096;
 
 @unmanaged
-class Ray {
+export class Ray {
   /** Distance to the face last crossed. */
   mm!: f32;
   /** The cosine of its incidence. */

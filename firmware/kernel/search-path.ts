@@ -1,6 +1,7 @@
 // The path of a search: four control points a cell, and always a stop at the centre of the last one. A move that
 // comes in time replaces that stop, so no deadline depends on the app.
 import { Size } from "../abi";
+import { smooth } from "./line";
 import { neighbour, slotOf } from "./map";
 import { lesser } from "./math";
 import { follow, knot } from "./motion";
@@ -12,7 +13,8 @@ import { limitSpeeds, steadySpeed } from "./speed";
 const LEAD: f32 = 0.211;
 const CORNER: f32 = 0.106;
 const TURN_CURVATURE: f32 = 2.7;
-const LOOK_AHEAD_CELLS = 6;
+const LOOK_AHEAD_CELLS = 7;
+const CLEARANCE_FACTOR: f32 = 2.3;
 const RING_CELLS: i32 = Size.SearchRing / 4;
 
 /** The wall that each queued move ends by crossing. */
@@ -56,6 +58,16 @@ export function extendSearch(cell: i32, entry: i32, exit: i32): void {
   crossings[(threshold >> 2) % RING_CELLS] = slotOf(cell, exit);
   threshold += 4;
   enter(neighbour(cell, exit), exit);
+}
+
+/**
+ * Call after `extendSearch`. The tick may go on meanwhile: it reads no more than three points ahead, and until its new
+ * speeds are set the path still stops where it did.
+ */
+export function shapeSearch(): void {
+  // Through known ground several moves are queued, and the path between them becomes a racing line.
+  const first = knot + 5;
+  if (first + 3 < threshold) smooth(first, threshold - 1 - first, CLEARANCE_FACTOR * robot.clearanceMm, false);
 
   const grip = searchGrip();
   const curvature: f32 = TURN_CURVATURE / robot.cellMm;
@@ -77,9 +89,11 @@ export function beginSearchPath(cell: i32, heading: i32): void {
   enter(cell, heading);
   follow(2, searchGrip());
   extendSearch(cell, heading, heading);
+  shapeSearch();
 }
 
 export function searchWillCross(slot: i32): bool {
-  for (let move = knot >> 2; move < threshold >> 2; move++) if (crossings[move % RING_CELLS] == slot) return true;
+  for (let move = max(0, (knot >> 2) - 1); move < threshold >> 2; move++)
+    if (crossings[move % RING_CELLS] == slot) return true;
   return false;
 }

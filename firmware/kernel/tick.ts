@@ -13,7 +13,9 @@ import { greater } from "./math";
 import { Motion, motion, move } from "./motion";
 import { forward, measureBattery, turnRadPerSecond } from "./motors";
 import { advancePose, startOdometry } from "./odometry";
+import { Spot, spot } from "./path";
 import { fly, need, pilotCell, pilotHeading, Task, task } from "./pilot";
+import { Ray, ray } from "./ray";
 import { fault, watch } from "./safety";
 import { sense } from "./sense";
 import { robot } from "./settings";
@@ -22,6 +24,8 @@ import { record } from "./telemetry";
 
 /** The observers are not stable over longer steps, such as a flash write can cause. */
 const LONGEST_MICROS = 3000;
+
+const SPARE = memory.data(i32(offsetof<Spot>() + offsetof<Ray>()), 4);
 
 let lastClock = 0;
 let ticks = 0;
@@ -35,6 +39,20 @@ export function publish(): void {
   status[Status.Heading] = f32(pilotHeading);
   status[Status.Need] = wanted;
   if (changed) wakeApp();
+}
+
+/** The tick interrupts planning, which has a spot and a ray of its own under way. */
+function swapScratch(): void {
+  swapWords(changetype<usize>(spot), SPARE, offsetof<Spot>());
+  swapWords(changetype<usize>(ray), SPARE + offsetof<Spot>(), offsetof<Ray>());
+}
+
+function swapWords(one: usize, other: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const word = load<i32>(one + at);
+    store<i32>(one + at, load<i32>(other + at));
+    store<i32>(other + at, word);
+  }
 }
 
 export function tick(): void {
@@ -51,6 +69,7 @@ export function tick(): void {
   const darkRight = readReceiver(left + 1);
   setEmitters(1 + (ticks & 1));
   const settled = readClock() + i32(robot.irSettleMicros) * perMicro;
+  swapScratch();
   measureBattery();
   advancePose(dt);
   watch(dt, task != Task.None);
@@ -62,6 +81,7 @@ export function tick(): void {
 
   for (let sensor = left; sensor < left + 2; sensor++) sense(sensor, status[Status.Ir + sensor]);
   fly(dt);
+  swapScratch();
 
   for (let axis = 0; axis < 3; axis++) status[Status.XMm + axis] = state[State.X + axis];
   status[Status.MmPerSecond] = forward.speed;
