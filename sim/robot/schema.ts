@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RULES, STRATEGIES } from "../world/contest-types";
 import type { Robot } from "../world/robot";
 import { findConflicts } from "./conflicts";
+import { pinsSchema } from "./pins";
 import { describeRange, ROBOT_FIELDS, type SettingInfo, SETTINGS } from "./settings";
 
 /** Raised only when a field changes its meaning, and then the earlier versions are still read. */
@@ -29,7 +30,7 @@ const fields = z.strictObject({
   ...(settings as Record<keyof Robot, z.ZodType<number>>),
   strategy: choice(STRATEGIES, "How the robot searches; fastest if absent."),
   rules: choice(RULES, "The contest rules that the robot keeps to; japan if absent."),
-  pins: z.record(z.string(), z.unknown()).optional(),
+  pins: pinsSchema.optional(),
 });
 
 export const robotSchema = fields.superRefine(

@@ -1,0 +1,18 @@
+// The entry point on the Espruino Pico.
+import type { BoardFile } from "../hal/board-file";
+import { openPico, wasResetByWatchdog } from "../hal/pico";
+import { startApp } from "./app/app";
+import type { Extras } from "./app/options";
+import { SETTING_NAMES, type Settings } from "./app/settings";
+
+// sim/board/image.ts wraps the bundle in a function with these parameters.
+declare const BOARD: BoardFile, VALUES: number[], EXTRAS: Extras;
+declare const global: { mouse: object };
+
+const hal = openPico(BOARD);
+const settings = {} as Settings;
+SETTING_NAMES.forEach((name) => (settings[name] = VALUES.shift()!));
+const app = startApp(hal, settings, EXTRAS);
+global.mouse = app.mouse;
+process.on("uncaughtException", app.fail);
+if (wasResetByWatchdog()) app.fail("watchdog");

@@ -1,0 +1,69 @@
+// The HAL on the Espruino Pico. Everything that has a deadline is in native/.
+import { type BoardFile, Bytes, Entry, FileName } from "../board-file";
+import type { Hal } from "../hal";
+import type { KernelCalls } from "../kernel";
+
+const enum Chip {
+  ResetCause = 0x40023874,
+  ResetByWatchdog = 1 << 30,
+  ClearResetCause = 1 << 24,
+}
+
+const POLL_MS = 40;
+
+const addressOfFile = (name: FileName): number => E.getAddressOf(require("Storage").read(name), true);
+
+/** True once after the watchdog has restarted the board. */
+export function wasResetByWatchdog(): boolean {
+  const cause = peek32(Chip.ResetCause);
+  poke32(Chip.ResetCause, cause | Chip.ClearResetCause);
+  return !!(cause & Chip.ResetByWatchdog);
+}
+
+export function openPico(board: BoardFile): Hal {
+  // Creating a file can move the others, so it comes before any address is taken.
+  if (!addressOfFile(FileName.Records)) require("Storage").write(FileName.Records, [255], 0, Bytes.Records);
+  const records = addressOfFile(FileName.Records);
+  const code = addressOfFile(FileName.Kernel);
+  if (!code) throw new Error("no kernel: flash again");
+  // Missing arguments arrive as 0. The low bit of an address selects Thumb.
+  const entry = (index: number): ((...values: number[]) => number) =>
+    E.nativeCall(code + Bytes.Entry * index + 1, "int(int,int,int,int)");
+
+  const ram = E.toFlatString({ data: 0, count: Bytes.Preamble + board.memoryBytes });
+  // The first of Espruino's exports locks a variable, and E.defrag moves nothing that is locked.
+  E.nativeCall(peek32(process.env.EXPTR), "void(JsVar)")(ram);
+  const memoryOffset = entry(Entry.PowerUp)(E.getAddressOf(ram, true));
+  E.on("kill", entry(Entry.Halt));
+
+  const calls = {} as KernelCalls;
+  board.calls.split(",").forEach((name, index) => (calls[name as "flood"] = entry(Entry.FirstCall + index)));
+  const millis = entry(Entry.Millis);
+
+  return {
+    loadKernel(width, height) {
+      entry(Entry.Reload)(board.memoryBytes);
+      if (calls.layOut(width, height) > board.memoryBytes) throw new Error("the maze is too large");
+      return { calls, memory: E.toArrayBuffer(ram), memoryOffset };
+    },
+    start(poll) {
+      // The kernel raises a software event on this unused pad's line when it wants an answer.
+      pinMode(A15, "input_pullup");
+      setWatch(poll, A15, { repeat: true });
+      setInterval(poll, POLL_MS);
+      entry(Entry.Start)();
+    },
+    seconds: () => millis() / 1000,
+    buttonDown: () => BTN1.read(),
+    setLeds: (lit) => digitalWrite([LED2, LED1], lit),
+    print,
+    restart: () => load(),
+    // Straight to the flash, so that no write can make Storage compact under the running program.
+    store: {
+      bytes: Bytes.Records,
+      read: (offset, length) => (length ? require("Flash").read(length, records + offset) : new Uint8Array(0)),
+      write: (offset, data) => require("Flash").write(data, records + offset),
+      checksum: (data) => E.CRC32(data) >>> 0,
+    },
+  };
+}

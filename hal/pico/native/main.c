@@ -1,0 +1,90 @@
+// The kernel as the Pico runs it: the drivers, wasm2c's output, and the entry points for E.nativeCall.
+#include "drivers.c"
+#include "kernel.c"
+
+#define VECTORS 104
+#define VECTOR_ALIGNMENT 512
+#define WATCHDOG_SLOWEST 0x1FF
+#define PREAMBLE_BYTES 1440
+_Static_assert(VECTOR_ALIGNMENT - 4 + 4 * VECTORS + sizeof(Home) <= PREAMBLE_BYTES, "raise Bytes.Preamble and this");
+#define TEXT(x) #x
+#define QUOTE(x) TEXT(x)
+
+/** Entry n is 8n bytes into the file. It takes four integers at most. */
+#define ENTRY(function) "movw ip, #:lower16:" #function "\n b.w enter\n"
+#define KEEP(function) __attribute__((used)) static __typeof__(function) function;
+
+extern const u8 tickEntry[] __attribute__((visibility("hidden")));
+
+/** Sets up the pins and peripherals, with the drive off. Returns where in `ram` the kernel's memory will be. */
+static u32 powerUp(u32 ram) {
+  RCC_AHB1ENR |= DMA1EN;
+  home = (Home*)(((ram + VECTOR_ALIGNMENT - 1) & -VECTOR_ALIGNMENT) + 4 * VECTORS);
+  for (const Change* change = wiring.setup; change->at; change++) {
+    *change->at = (*change->at & ~change->clear) | change->set;
+  }
+  REGISTER(HOME_REGISTER) = (u32)home;
+  home->middle = (u32)&instance->w2c_memory + MIDDLE;
+  home->espruinoVectors = SCB_VTOR;
+  if (wiring.gyroSelect.activeBits) startGyro();
+  return (u32)&instance->w2c_memory - ram;
+}
+
+/** Leaves the board as Espruino expects it, and safe. */
+static void halt(void) {
+  NVIC_ICER = 1 << TIM10_IRQ;
+  __asm__ volatile("dsb\n isb" ::: "memory");
+  w2c_drivers_setMotors(0, 0);
+  w2c_drivers_setEmitters(0);
+  drive(&wiring.driverEnable, 0);
+  // Unlike Espruino's watchdog this one stops with its clock, so it cannot fire while new firmware is written.
+  RCC_APB1ENR &= ~WWDGEN;
+  SCB_VTOR = home->espruinoVectors;
+}
+
+static void reload(u32 memoryBytes) {
+  halt();
+  for (u32 at = 0; at < memoryBytes; at++) ((volatile u8*)&instance->w2c_memory)[at] = 0;
+  init_globals();
+  init_memories();
+}
+
+// Espruino's timer restarts after its handler, so it would drift with the tick's length. This takes TIM10's
+// interrupt instead, through a copy of the vector table.
+static void start(void) {
+  u32* vectors = (u32*)home - VECTORS;
+  for (u32 at = 0; at < VECTORS; at++) vectors[at] = ((Register*)home->espruinoVectors)[at];
+  vectors[16 + TIM10_IRQ] = (u32)tickEntry | 1;
+  __asm__ volatile("dsb" ::: "memory");
+  SCB_VTOR = (u32)vectors;
+  RCC_APB1ENR |= WWDGEN;
+  drive(&wiring.driverEnable, 1);
+  NVIC_IPR[TIM10_IRQ] = TICK_PRIORITY;
+  WWDG_CFR = WATCHDOG_SLOWEST;
+  w2c_drivers_kickWatchdog();
+  NVIC_ISER = 1 << TIM10_IRQ;
+}
+
+/** From the crystal. Espruino's own time runs on an RC oscillator, and the Web IDE sets it. */
+static u32 millis(void) { return home->millis; }
+
+static void tick(void) {
+  TIM10_SR = 0;
+  home->millis++;
+  home->gyroMissed = 0;
+  w2c_kernel_tick();
+  if (home->gyroMissed) w2c_kernel_stop(wiring.gyroFault);
+}
+
+// In the order of `Entry` in hal/board-file.ts. The kernel's own calls follow.
+#define BOARD_CALLS(each) each(tick) each(powerUp) each(reload) each(start) each(halt) each(millis)
+BOARD_CALLS(KEEP)
+KERNEL_CALLS(KEEP)
+
+__asm__(
+    ".pushsection .entries, \"ax\"\n .global tickEntry\n tickEntry: origin:\n"
+    BOARD_CALLS(ENTRY) KERNEL_CALLS(ENTRY)
+    "enter: push {r7, r8, r9, lr}\n"
+    "adr.w r7, origin\n add ip, r7\n"
+    "ldr r7, =" QUOTE(HOME_REGISTER) "\n ldr r7, [r7]\n ldr r8, [r7]\n"
+    "blx ip\n pop {r7, r8, r9, pc}\n .ltorg\n .popsection");

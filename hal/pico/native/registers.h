@@ -1,0 +1,46 @@
+// The registers of the STM32F401 that the drivers touch, with the names of ST's manual RM0368.
+#pragma once
+#include "wasm-rt.h"
+
+typedef volatile u32 Register;
+#define REGISTER(address) (*(Register*)(address))
+
+#define RCC_AHB1ENR REGISTER(0x40023830)
+#define RCC_APB1ENR REGISTER(0x40023840)
+#define DMA1EN (1u << 21)
+#define WWDGEN (1u << 11)
+
+#define WWDG_CR REGISTER(0x40002C00)
+#define WWDG_CFR REGISTER(0x40002C04)
+
+#define TIM10_SR REGISTER(0x40014410)
+#define TIM11_CNT REGISTER(0x40014824)
+#define TIM10_IRQ 25
+
+#define ADC_SR REGISTER(0x40012000)
+#define ADC_CR2 REGISTER(0x40012008)
+#define ADC_SMPR2 REGISTER(0x40012010)
+#define ADC_SQR3 REGISTER(0x40012034)
+#define ADC_DR REGISTER(0x4001204C)
+#define ADON 1u
+#define SWSTART (1u << 30)
+#define EOC 2u
+
+#define SPI2_CR1 REGISTER(0x40003800)
+#define SPI2_SR REGISTER(0x40003808)
+#define SPI2_DR REGISTER(0x4000380C)
+#define RXNE 1u
+#define BSY 0x80u
+#define SPE 0x40u
+
+#define GPIOC_IDR REGISTER(0x40020810)
+#define EXTI_SWIER REGISTER(0x40013C10)
+
+#define NVIC_ISER REGISTER(0xE000E100)
+#define NVIC_ICER REGISTER(0xE000E180)
+#define NVIC_IPR ((volatile u8*)0xE000E400)
+#define SCB_VTOR REGISTER(0xE000ED08)
+
+// Code in flash can have no variable of its own, so the address of the kernel's RAM is kept in DMA1_S7M1AR.
+// Espruino does not use DMA on the Pico.
+#define HOME_REGISTER 0x400260C8

@@ -1,0 +1,24 @@
+// The app and the Pico's HAL as one script for Espruino. `npm run build` runs this.
+import { fileURLToPath, URL } from "node:url";
+import typescript from "@rollup/plugin-typescript";
+import { tsImport } from "tsx/esm/api";
+
+const { toEspruino } = await tsImport("./sim/board/dialect.ts", import.meta.url);
+const { refuseTypedArrayTraps } = await tsImport("./scripts/typed-array-check.ts", import.meta.url);
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export default {
+  input: here("firmware/main.ts"),
+  output: { file: here("build/bundle.js"), format: "es" },
+  plugins: [
+    typescript({
+      tsconfig: here("tsconfig.app.json"),
+      filterRoot: here("."),
+      noEmitOnError: true,
+      // Whole-program compilation inlines const enums, which would otherwise be objects in RAM.
+      compilerOptions: { target: "es2022", isolatedModules: false, outDir: here("build") },
+      transformers: { before: [{ type: "program", factory: refuseTypedArrayTraps }] },
+    }),
+    { name: "espruino", renderChunk: toEspruino },
+  ],
+};

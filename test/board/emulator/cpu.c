@@ -1,0 +1,178 @@
+// A Node addon: Unicorn's Cortex-M4, with its memory and registers handed to cpu.ts, and a pseudo-terminal.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <node_api.h>
+#include <stdlib.h>
+#include <termios.h>
+#include <unicorn/unicorn.h>
+
+#define IT_STATE 0x0600FC00
+#define BLOCKS (1 << 16)
+#define BUS_START 0x40000000
+#define SYSTEM_START 0xE0000000
+
+typedef struct {
+  uc_engine* uc;
+  uc_context* interrupted;
+  napi_env env;
+  /** `run` passes these in, so nothing here outlives a call. */
+  napi_value read, write;
+  /** Shared with JavaScript: the instructions left before `run` returns. */
+  int32_t* left;
+  struct Block {
+    uint32_t at, bytes, instructions;
+  } blocks[BLOCKS];
+} Cpu;
+
+static napi_value args[5];
+
+static Cpu* begin(napi_env env, napi_callback_info info) {
+  size_t count = 5;
+  void* cpu = NULL;
+  napi_get_cb_info(env, info, &count, args, NULL, NULL);
+  napi_get_value_external(env, args[0], &cpu);
+  return cpu;
+}
+
+static uint32_t toWord(napi_env env, napi_value value) {
+  uint32_t word = 0;
+  napi_get_value_uint32(env, value, &word);
+  return word;
+}
+
+static napi_value fromWord(napi_env env, uint32_t word) {
+  napi_value value;
+  napi_create_uint32(env, word, &value);
+  return value;
+}
+
+// Unicorn 2.0's own instruction limit corrupts Thumb IT blocks. This counts by the block, and stops outside them.
+static void countBlock(uc_engine* uc, uint64_t at, uint32_t bytes, Cpu* cpu) {
+  uint32_t xpsr;
+  if (*cpu->left <= 0 && !uc_reg_read(uc, UC_ARM_REG_XPSR, &xpsr) && !(xpsr & IT_STATE)) return (void)uc_emu_stop(uc);
+  struct Block* block = &cpu->blocks[(at >> 1 ^ at >> 17) % BLOCKS];
+  if (block->at != at || block->bytes != bytes) {
+    *block = (struct Block){at, bytes, 0};
+    for (uint16_t half; at < block->at + bytes && !uc_mem_read(uc, at, &half, 2); at += half >= 0xE800 ? 4 : 2) {
+      block->instructions++;
+    }
+  }
+  *cpu->left -= block->instructions;
+}
+
+static uint32_t callBus(Cpu* cpu, napi_value callback, uint32_t address, uint32_t bytes, uint32_t value) {
+  napi_handle_scope scope;
+  napi_open_handle_scope(cpu->env, &scope);
+  napi_value result, values[] = {fromWord(cpu->env, address), fromWord(cpu->env, bytes), fromWord(cpu->env, value)};
+  if (napi_call_function(cpu->env, callback, callback, 3, values, &result) == napi_ok) value = toWord(cpu->env, result);
+  else uc_emu_stop(cpu->uc);
+  napi_close_handle_scope(cpu->env, scope);
+  return value;
+}
+
+#define WINDOW(name, start)                                                                           \
+  static uint64_t read##name(uc_engine* uc, uint64_t at, unsigned bytes, void* cpu) {                 \
+    return callBus(cpu, ((Cpu*)cpu)->read, start + at, bytes, 0);                                     \
+  }                                                                                                   \
+  static void write##name(uc_engine* uc, uint64_t at, unsigned bytes, uint64_t value, void* cpu) {    \
+    callBus(cpu, ((Cpu*)cpu)->write, start + at, bytes, value);                                       \
+  }
+WINDOW(Bus, BUS_START)
+WINDOW(System, SYSTEM_START)
+
+static void destroy(napi_env env, void* cpu, void* hint) {
+  uc_context_free(((Cpu*)cpu)->interrupted);
+  uc_close(((Cpu*)cpu)->uc);
+  free(cpu);
+}
+
+#define METHOD(name) static napi_value name(napi_env env, napi_callback_info info)
+
+METHOD(create) {
+  begin(env, info);
+  Cpu* cpu = calloc(1, sizeof(Cpu));
+  uc_hook hook;
+  napi_value handle;
+  napi_get_typedarray_info(env, args[0], NULL, NULL, (void**)&cpu->left, NULL, NULL);
+  uc_open(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS, &cpu->uc);
+  uc_ctl_set_cpu_model(cpu->uc, UC_CPU_ARM_CORTEX_M4);
+  uc_mmio_map(cpu->uc, BUS_START, 0x10040000, readBus, cpu, writeBus, cpu);
+  uc_mmio_map(cpu->uc, SYSTEM_START, 0x100000, readSystem, cpu, writeSystem, cpu);
+  uc_hook_add(cpu->uc, &hook, UC_HOOK_BLOCK, countBlock, cpu, 1, 0);
+  uc_context_alloc(cpu->uc, &cpu->interrupted);
+  napi_create_external(env, cpu, destroy, NULL, &handle);
+  return handle;
+}
+
+METHOD(map) {
+  Cpu* cpu = begin(env, info);
+  void* bytes;
+  size_t length;
+  napi_get_typedarray_info(env, args[2], NULL, &length, &bytes, NULL, NULL);
+  uc_mem_map_ptr(cpu->uc, toWord(env, args[1]), length, toWord(env, args[3]), bytes);
+  return NULL;
+}
+
+/** Returns Unicorn's error code. */
+METHOD(run) {
+  Cpu* cpu = begin(env, info);
+  cpu->env = env;
+  cpu->read = args[2];
+  cpu->write = args[3];
+  return fromWord(env, uc_emu_start(cpu->uc, toWord(env, args[1]) | 1, UINT32_MAX, 0, 0));
+}
+
+static const int REGISTERS[] = {UC_ARM_REG_R0, UC_ARM_REG_R1, UC_ARM_REG_R2,      UC_ARM_REG_R3,     UC_ARM_REG_SP,
+                                UC_ARM_REG_LR, UC_ARM_REG_PC, UC_ARM_REG_PRIMASK, UC_ARM_REG_BASEPRI};
+
+METHOD(get) {
+  uint32_t word = 0;
+  Cpu* cpu = begin(env, info);
+  uc_reg_read(cpu->uc, REGISTERS[toWord(env, args[1])], &word);
+  return fromWord(env, word);
+}
+
+METHOD(set) {
+  Cpu* cpu = begin(env, info);
+  uint32_t word = toWord(env, args[2]);
+  uc_reg_write(cpu->uc, REGISTERS[toWord(env, args[1])], &word);
+  return NULL;
+}
+
+METHOD(save) {
+  Cpu* cpu = begin(env, info);
+  return fromWord(env, uc_context_save(cpu->uc, cpu->interrupted));
+}
+
+METHOD(restore) {
+  Cpu* cpu = begin(env, info);
+  return fromWord(env, uc_context_restore(cpu->uc, cpu->interrupted));
+}
+
+/** Returns the master's descriptor, which never blocks. */
+METHOD(openTerminal) {
+  struct termios mode;
+  int master = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  grantpt(master);
+  unlockpt(master);
+  tcgetattr(master, &mode);
+  cfmakeraw(&mode);
+  tcsetattr(master, TCSANOW, &mode);
+  return fromWord(env, master);
+}
+
+METHOD(terminalPath) {
+  napi_value path;
+  begin(env, info);
+  napi_create_string_utf8(env, ptsname(toWord(env, args[0])), NAPI_AUTO_LENGTH, &path);
+  return path;
+}
+
+#define EXPORT(name) {#name, NULL, name}
+
+NAPI_MODULE_INIT() {
+  napi_property_descriptor methods[] = {EXPORT(create), EXPORT(map),     EXPORT(run),          EXPORT(get),         EXPORT(set),
+                                        EXPORT(save),   EXPORT(restore), EXPORT(openTerminal), EXPORT(terminalPath)};
+  napi_define_properties(env, exports, sizeof methods / sizeof *methods, methods);
+  return exports;
+}

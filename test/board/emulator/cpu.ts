@@ -1,0 +1,111 @@
+// The STM32F401's processor and memory. Time is the count of instructions, one a cycle.
+import { addon, type BusRead, type BusWrite } from "./addon";
+
+export const HZ = 84_000_000;
+export const FLASH = 0x08000000;
+export const FLASH_BYTES = 0x60000;
+export const RAM = 0x20000000;
+
+export const enum Register {
+  R0,
+  Sp = 4,
+  Lr,
+  Pc,
+  Primask,
+  Basepri,
+}
+
+const ROM = 0x1fff0000;
+const WFI = 0xbf30;
+const READ_WRITE = 3;
+const EVERYTHING = 7;
+/** The registers and floats that an interrupt stacks. */
+const FRAME_BYTES = 104;
+
+/** The processor met an instruction or an address that does not exist. */
+export class HardFault extends Error {}
+
+export class Cpu {
+  readonly ram = Buffer.alloc(0x18000);
+  pc = 0;
+  /** After a WFI, until an interrupt. */
+  asleep = false;
+  private readonly native = addon();
+  private readonly rom = Buffer.alloc(0x10000);
+  private readonly left = new Int32Array(new ArrayBuffer(128));
+  private readonly handle = this.native.create(this.left);
+  private stopAt = 0;
+
+  constructor(
+    readonly flash: Buffer,
+    private readonly read: BusRead,
+    private readonly write: BusWrite,
+  ) {
+    // Called functions return to this instruction, which ends the run.
+    this.rom.writeUInt16LE(WFI);
+    for (const address of [0, FLASH]) this.native.map(this.handle, address, flash, EVERYTHING);
+    this.native.map(this.handle, ROM, this.rom, EVERYTHING);
+    this.native.map(this.handle, RAM, this.ram, READ_WRITE);
+  }
+
+  get cycles(): number {
+    return this.stopAt - this.left[0];
+  }
+
+  /** Lets time pass with no instruction run, as in a wait for a peripheral. */
+  stallUntil(cycles: number): void {
+    this.left[0] -= Math.max(0, Math.ceil(cycles) - this.cycles);
+  }
+
+  /** Ends the current run soon, so that an interrupt can be taken. */
+  yield(): void {
+    this.stopAt = this.cycles;
+    this.left[0] = 0;
+  }
+
+  get(register: Register): number {
+    return this.native.get(this.handle, register);
+  }
+
+  set(register: Register, value: number): void {
+    this.native.set(this.handle, register, value);
+  }
+
+  word(address: number): number {
+    return address >= RAM ? this.ram.readUInt32LE(address - RAM) : this.flash.readUInt32LE(address % FLASH);
+  }
+
+  /** Runs on from `pc` until about this cycle, or a WFI. */
+  runUntil(cycles: number): void {
+    const budget = Math.max(1, Math.ceil(cycles) - this.cycles);
+    this.stopAt = this.cycles + budget;
+    this.left[0] = budget;
+    const error = this.native.run(this.handle, this.pc, this.read, this.write);
+    this.pc = this.get(Register.Pc);
+    if (error) throw new HardFault(`Unicorn's error ${error} near 0x${this.pc.toString(16)}`);
+    this.asleep = this.pc < ROM && this.flash.readUInt16LE((this.pc % FLASH) - 2) === WFI;
+  }
+
+  /** Calls a function on the current stack. Returns undefined if it has not returned by the `deadline` cycle. */
+  call(address: number, values: number[], deadline: () => number): number | undefined {
+    values.forEach((value, index) => this.set(Register.R0 + index, value >>> 0));
+    this.set(Register.Lr, ROM | 1);
+    this.pc = address;
+    while (this.pc !== ROM + 2) {
+      if (this.cycles >= deadline()) return undefined;
+      this.runUntil(deadline());
+    }
+    return this.get(Register.R0) | 0;
+  }
+
+  /** Runs a handler to its end, and goes back to what it interrupted. Interrupts do not nest. */
+  interrupt(handler: number, deadline: () => number): void {
+    const pc = this.pc;
+    this.native.save(this.handle);
+    this.set(Register.Sp, (this.get(Register.Sp) - FRAME_BYTES) & ~7);
+    this.call(handler, [], deadline);
+    this.native.restore(this.handle);
+    this.pc = pc;
+    this.asleep = false;
+  }
+}

@@ -1,0 +1,125 @@
+// An Espruino Pico on a robot: the real Espruino firmware on an emulated STM32F401.
+import { Bus } from "./bus";
+import { type Cpu, HardFault, HZ, RAM, Register } from "./cpu";
+import { flashFromElf } from "./elf";
+import { Harness, type Rig } from "./harness";
+import { Interrupts, Irq } from "./interrupts";
+import { Pads } from "./pads";
+import { addSerial } from "./serial";
+import { addClocks, addFlash, addWatchdogs, STORAGE_END, STORAGE_START } from "./system";
+
+/** How often a masked interrupt is looked at again. */
+const MASKED_CYCLES = 100;
+const LONGEST_RUN_CYCLES = HZ / 1000;
+
+export class Pico {
+  button = false;
+  /** All that the console has printed. */
+  output = "";
+  watchdogResets = 0;
+  flashChanges = { program: 0, erase: 0 };
+  onFlashChange?: () => void;
+  /** Called after each of the kernel's ticks. */
+  onTick?: (cycles: number) => void;
+  cpu!: Cpu;
+  harness!: Harness;
+  private readonly flash: Buffer;
+  private readonly typed: number[] = [];
+  private pads!: Pads;
+  private interrupts!: Interrupts;
+  private resetAt!: () => number;
+  private lockedUp = false;
+
+  constructor(
+    elfPath: string,
+    readonly rig: Rig,
+    storage?: Uint8Array,
+  ) {
+    this.flash = flashFromElf(elfPath);
+    if (storage) this.flash.set(storage, STORAGE_START);
+    this.powerCycle();
+  }
+
+  /** A copy of the Storage pages. */
+  storage(): Buffer {
+    return Buffer.from(this.flash.subarray(STORAGE_START, STORAGE_END));
+  }
+
+  powerCycle(byWatchdog = false): void {
+    const bus = new Bus(this.flash);
+    this.cpu = bus.cpu;
+    this.typed.length = 0;
+    this.lockedUp = false;
+    this.interrupts = new Interrupts(bus);
+    this.pads = new Pads(bus, () => this.button);
+    this.harness = new Harness(bus, this.pads, this.rig);
+    this.resetAt = addWatchdogs(bus);
+    addClocks(bus, byWatchdog);
+    addFlash(bus, (kind) => (this.flashChanges[kind]++, this.onFlashChange?.()));
+    addSerial(bus, this.interrupts, this.typed, (byte) => (this.output += String.fromCharCode(byte)));
+    // The bootloader is left out. Espruino's vector table follows Storage.
+    this.cpu.set(Register.Sp, this.cpu.word(STORAGE_END));
+    this.cpu.pc = this.cpu.word(STORAGE_END + 4);
+  }
+
+  /** Bit 0 is the red LED, bit 1 the green one. */
+  leds(): number {
+    return (this.pads.level("B2") ?? 0) + 2 * (this.pads.level("B12") ?? 0);
+  }
+
+  type(text: string | Uint8Array): void {
+    for (const byte of Buffer.from(text)) this.typed.push(byte);
+  }
+
+  /** The word at an address in RAM, as a float. */
+  float(address: number): number {
+    return this.cpu.ram.readFloatLE(address - RAM);
+  }
+
+  /** Runs for this long, or until `done`, which it asks every millisecond. Returns whether it is done. */
+  run(seconds: number, done = (): boolean => false): boolean {
+    const { world } = this.rig;
+    for (const end = world.seconds + seconds; world.seconds < end;) {
+      if (done()) return true;
+      const until = this.cpu.cycles + LONGEST_RUN_CYCLES;
+      while (this.cpu.cycles < Math.min(until, this.resetAt())) this.advance(Math.min(until, this.resetAt()));
+      this.harness.catchUp();
+      if (this.cpu.cycles < this.resetAt()) continue;
+      this.watchdogResets++;
+      this.powerCycle(true);
+    }
+    return done();
+  }
+
+  private advance(until: number): void {
+    const { cpu } = this;
+    if (this.lockedUp) return cpu.stallUntil(until);
+    try {
+      const [began, dueAt] = [cpu.cycles, this.interrupts.nextAt()];
+      if (dueAt > began) {
+        if (cpu.asleep) cpu.stallUntil(Math.min(until, dueAt));
+        else cpu.runUntil(Math.min(until, dueAt));
+        return;
+      }
+      const irq = this.interrupts.take(() => Math.min(this.resetAt(), began + HZ));
+      if (irq === undefined) cpu.runUntil(began + MASKED_CYCLES);
+      if (irq === Irq.Tim10) this.onTick?.(cpu.cycles - began);
+    } catch (error) {
+      // Espruino's fault handler loops for ever, with the outputs as they were.
+      if (!(error instanceof HardFault)) throw error;
+      this.output += `\n[hard fault: ${error.message}]\n`;
+      this.lockedUp = true;
+    }
+  }
+
+  /** Evaluates an expression at the console, and returns its value by way of JSON. */
+  evaluate<T = unknown>(expression: string, seconds = 10): T {
+    const from = this.output.length;
+    const answer = (): RegExpExecArray | null => /<<(.*)>>\r\n/.exec(this.output.slice(from));
+    // The first byte turns the echo off for this line.
+    this.type(`\x10print("<"+"<"+JSON.stringify([${expression}])+">>")\n`);
+    if (!this.run(seconds, () => !!answer()))
+      throw new Error(`No answer to ${expression}:\n${this.output.slice(-800)}`);
+    return JSON.parse(answer()![1])[0];
+  }
+}

@@ -1,0 +1,91 @@
+// Clocks, the real-time clock, the flash controller and the watchdogs.
+import { type Bus, ClockBus } from "./bus";
+import { HZ } from "./cpu";
+
+const RCC = 0x40023800;
+const RTC = 0x40002800;
+const FLASH_CR = 0x40023c10;
+const WWDG = 0x40002c00;
+const IWDG = 0x40003000;
+const USB_RESET_CONTROL = 0x50000010;
+
+export const STORAGE_START = 0x4000;
+export const STORAGE_END = 0x10000;
+const SECTOR_BYTES = 0x4000;
+// The data sheet's typical times, during which code in flash cannot run.
+const PROGRAM_CYCLES = 16e-6 * HZ;
+const ERASE_CYCLES = 0.25 * HZ;
+
+const bcd = (value: number): number => (Math.floor(value / 10) << 4) | Math.floor(value % 10);
+
+export function addClocks(bus: Bus, resetByWatchdog: boolean): void {
+  bus.set(RCC + 4, 0x24003010);
+  bus.set(RCC + 0x74, resetByWatchdog ? 1 << 30 : 0);
+  // Each oscillator is ready as soon as it is on.
+  bus.onRead(RCC, (value) => value | 3 | ((value & 0x05010000) << 1));
+  bus.onRead(RCC + 8, (value) => (value & ~12) | ((value & 3) << 2));
+  for (const control of [RCC + 0x70, RCC + 0x74]) bus.onRead(control, (value) => (value & ~2) | ((value & 1) << 1));
+  bus.onWrite(RCC + 0x74, (value) => (value & (1 << 24) ? value & 3 : value));
+  bus.onRead(RTC, () => {
+    const seconds = bus.cpu.cycles / HZ;
+    return (bcd(seconds / 3600) << 16) | (bcd((seconds / 60) % 60) << 8) | bcd(seconds % 60);
+  });
+  bus.onRead(RTC + 4, () => 0x2101);
+  bus.onRead(RTC + 0x0c, (value) => value | 0x77);
+  bus.onRead(RTC + 0x28, () => {
+    const top = bus.get(RTC + 0x10) & 0x7fff || 255;
+    return top - Math.floor(((bus.cpu.cycles % HZ) * (top + 1)) / HZ);
+  });
+  bus.onRead(USB_RESET_CONTROL, () => 0x80000000);
+  bus.gate(0x40026000, ClockBus.Ahb1, 21);
+}
+
+/** Programming can only clear bits. `onChange` hears of each word programmed and each sector erased. */
+export function addFlash(bus: Bus, onChange: (kind: "program" | "erase") => void): void {
+  const { cpu } = bus;
+  const storage = cpu.flash.subarray(STORAGE_START, STORAGE_END);
+  const settled = Buffer.from(storage);
+  function settle(from: number, to: number): void {
+    if (!storage.compare(settled, from, to, from, to)) return;
+    if (to - from === 1) return void (storage[from] = settled[from] &= storage[from]);
+    settle(from, (from + to) >> 1);
+    settle((from + to) >> 1, to);
+  }
+  bus.onRead(FLASH_CR - 4, () => 0);
+  bus.onWrite(FLASH_CR, (value, before) => {
+    if (before & 1 && !(value & 1)) {
+      settle(0, storage.length);
+      cpu.stallUntil(cpu.cycles + PROGRAM_CYCLES);
+      onChange("program");
+    }
+    if ((value & 0x10002) !== 0x10002) return;
+    const start = ((value >> 3) & 15) * SECTOR_BYTES - STORAGE_START;
+    if (start < 0 || start >= storage.length) throw new Error("the firmware erased a sector outside Storage");
+    for (const copy of [storage, settled]) copy.fill(255, start, start + SECTOR_BYTES);
+    cpu.stallUntil(cpu.cycles + ERASE_CYCLES);
+    onChange("erase");
+    return value & ~0x10000;
+  });
+}
+
+/** Returns a function that gives the cycle at which a watchdog will reset the chip. */
+export function addWatchdogs(bus: Bus): () => number {
+  let windowAt = Infinity;
+  let independentAt = Infinity;
+  bus.gate(WWDG, ClockBus.Apb1, 11);
+  bus.onWrite(WWDG, (value) => {
+    const countCycles = (2 * 4096) << ((bus.get(WWDG + 4) >> 7) & 3);
+    if (value & 0x80) windowAt = bus.cpu.cycles + countCycles * (value & 0x40 ? (value & 0x3f) + 1 : 0);
+  });
+  // Stopping the clock freezes the count.
+  let frozenAt = 0;
+  bus.onWrite(ClockBus.Apb1, (value, before) => {
+    if (before & ~value & (1 << 11)) frozenAt = bus.cpu.cycles;
+    if (value & ~before & (1 << 11)) windowAt += bus.cpu.cycles - frozenAt;
+  });
+  bus.onWrite(IWDG, (key) => {
+    const seconds = ((4 << bus.get(IWDG + 4)) * bus.get(IWDG + 8)) / 32000;
+    if (key === 0xcccc || (key === 0xaaaa && independentAt < Infinity)) independentAt = bus.cpu.cycles + seconds * HZ;
+  });
+  return () => Math.min(bus.isClocked(WWDG) ? windowAt : Infinity, independentAt);
+}
