@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import floodfill from "../examples/floodfill";
+import { boardStrategy } from "../sim/cli/board-strategy";
 import { compileModule, countSteps } from "../sim/cli/compile-strategy";
 import { shortestRoute } from "../sim/maze/bfs";
 import { carve } from "../sim/maze/carve";
 import { decodeMaze } from "../sim/maze/formats/read";
 import { formatText } from "../sim/maze/formats/text";
+import { idealSearch, openPlanner } from "../sim/world/ideal-search";
+import { PRESETS } from "../sim/world/presets";
 import { simulate } from "../sim/world/simulate";
 import { cliWith } from "./cli";
 
@@ -66,9 +69,10 @@ test("a module's variables and Math.random start afresh from the seed", () => {
   expect(simulate(ISLAND, { strategy })).toEqual(contest);
 });
 
-const { micromouse, expectRefusal } = cliWith({
+const { micromouse, expectRefusal, path } = cliWith({
   "maze.txt": formatText(perfect),
   "chatty.ts": `\ufeff${example("floodfill")}`.replace("const here", "console.log('thinking');\r\n const here"),
+  "set.ts": "const seen = new Set<number>();\nexport default () => seen.size;",
   "loop.js": "export default function () { while (true) {} }",
   "typo.ts": "\nexport default function (mouse {}",
   "nothing.ts": "export const way = 0;",
@@ -82,6 +86,14 @@ test("run takes a file to its workers, and keeps its logging off stdout", () => 
   const outcomes = stdout.split("\n", 2).map((line) => JSON.parse(line).outcome);
   expect({ status, outcomes }).toEqual({ status: 0, outcomes: ["finished", "finished"] });
   expect(stderr).toContain("thinking");
+});
+
+test("the board's form of a strategy searches as the desktop's, and what Espruino lacks is refused", async () => {
+  const source = await boardStrategy(path("chatty.ts"));
+  const core = openPlanner(PRESETS.racer, ISLAND, ISLAND.goals);
+  const { choose } = new Function("console", `return ${source}`)({ log() {} })(core);
+  expect(idealSearch(core.calls, ISLAND, choose)).toMatchObject({ outcome: "finished", moves: 8 });
+  await expect(boardStrategy(path("set.ts"))).rejects.toThrow(/set.ts: Espruino cannot run .* no Set/);
 });
 
 test("an endless loop does not hang the command", () => {
