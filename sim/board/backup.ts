@@ -1,9 +1,10 @@
 // The host's copy of what a flash is about to erase.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { FileName } from "../../hal/board-file";
 import { formatRobot } from "../robot/file";
 import type { RobotFile } from "../robot/schema";
-import { RECORDS_FILE, type StorageFile } from "./storage";
+import type { StorageFile } from "./image";
 
 export interface Holdings {
   /** Everything in Storage but the mouse's own program. */
@@ -48,10 +49,10 @@ export class Backups {
     if (!existsSync(this.marker)) return undefined;
     const backup = join(this.folder, readFileSync(this.marker, "utf8"));
     if (!existsSync(backup)) return undefined;
-    const records = join(backup, STORAGE, RECORDS_FILE);
+    const records = join(backup, STORAGE, FileName.Records);
     const robot = join(backup, ROBOT);
     return {
-      files: existsSync(records) ? [{ name: RECORDS_FILE, bytes: readFileSync(records) }] : [],
+      files: existsSync(records) ? [{ name: FileName.Records, bytes: readFileSync(records) }] : [],
       robot: existsSync(robot) ? JSON.parse(readFileSync(robot, "utf8")) : undefined,
     };
   }

@@ -1,14 +1,17 @@
 // Replaces the board's program, and carries its records over into an otherwise empty Storage.
 import { fromBytes, Kind, openRecords, toBytes } from "../../firmware/app/records";
+import { FileName } from "../../hal/board-file";
+import { aboutFile } from "../cli/files";
 import { InputError } from "../maze/input-error";
 import { checkRobot } from "../robot/file";
 import type { RobotFile } from "../robot/schema";
 import { PRESETS } from "../world/presets";
 import { memoryStore } from "../world/sim-hal";
 import { Backups, type Holdings } from "./backup";
+import { type StorageFile, storageBytes } from "./image";
 import { BoardError, type Link } from "./link";
 import { hasMouse, readRobot } from "./pull";
-import { readFile, RECORDS_FILE, STORAGE, type StorageFile, verifyFile, writeFile } from "./storage";
+import { CHUNK_BYTES, readFile, STORAGE, verifyFile, writeFile } from "./storage";
 
 export interface FlashJob {
   /** Without one, the board keeps the settings that it has. */
@@ -18,24 +21,24 @@ export interface FlashJob {
   backupFolder: string;
   dryRun?: boolean;
   note(message: string): void;
-  onProgress?(doneBytes: number, allBytes: number): void;
+  /** Returns the function to call as each chunk is written. */
+  startProgress?(chunks: number): () => void;
 }
 
 const BOARD = "PICO_R1_3";
 const OLDEST = { name: "2v29", major: 2, minor: 29 };
-const FILE_HEADER_BYTES = 32;
-const PROGRAM_FILES = ["kernel", ".bootcde"];
+const PROGRAM_FILES: string[] = [FileName.Kernel, FileName.Program];
 const START_TRIES = 10;
 
 /** Returns the board's serial number and the size of its Storage. */
-async function checkBoard(link: Link): Promise<{ serial: string; storageBytes: number }> {
+async function checkBoard(link: Link): Promise<{ serial: string; roomBytes: number }> {
   const [board, version] = await link.ask<string[]>("[process.env.BOARD,process.env.VERSION]");
   if (board !== BOARD) throw new BoardError(`this board is a ${board}, not an Espruino Pico (${BOARD})`);
   const [major, minor] = version.split("v").map((part) => parseInt(part));
   if (!(major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor))) {
     throw new BoardError(`the board has Espruino ${version}: update it to ${OLDEST.name} or later`);
   }
-  return link.ask(`{serial:getSerial(),storageBytes:${STORAGE}.getStats().totalBytes}`);
+  return link.ask(`{serial:getSerial(),roomBytes:${STORAGE}.getStats().totalBytes}`);
 }
 
 async function readHoldings(link: Link, running: boolean): Promise<Holdings> {
@@ -55,7 +58,7 @@ function keptRobot({ files, robot }: Holdings, job: FlashJob): RobotFile {
     }
   }
   // Another robot's pins and gains would be no safe guess.
-  if (files.some(({ name }) => name === RECORDS_FILE)) {
+  if (files.some(({ name }) => name === FileName.Records)) {
     throw new InputError("the mouse is not running, so its settings cannot be read: give --robot");
   }
   job.note("no --robot, and none on the board: using racer");
@@ -81,11 +84,10 @@ function reclaimRecords(old: Uint8Array | undefined, job: FlashJob): Uint8Array 
 }
 
 async function install(link: Link, files: StorageFile[], job: FlashJob): Promise<void> {
-  const allBytes = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
-  let doneBytes = 0;
+  const onChunk = job.startProgress?.(files.reduce((sum, { bytes }) => sum + Math.ceil(bytes.length / CHUNK_BYTES), 0));
   await link.ask(`${STORAGE}.eraseAll()`);
   for (const file of files) {
-    await writeFile(link, file, (count) => job.onProgress?.((doneBytes += count), allBytes));
+    await writeFile(link, file, onChunk);
     await verifyFile(link, file);
   }
   await link.ask("load()");
@@ -95,7 +97,7 @@ async function install(link: Link, files: StorageFile[], job: FlashJob): Promise
 }
 
 export async function flash(link: Link, job: FlashJob): Promise<void> {
-  const { serial, storageBytes } = await checkBoard(link);
+  const { serial, roomBytes } = await checkBoard(link);
   const backups = new Backups(job.backupFolder, serial);
   const running = await hasMouse(link);
   if (running && (await link.ask("mouse.raw().busy"))) throw new BoardError("the mouse is busy: press its button");
@@ -104,17 +106,19 @@ export async function flash(link: Link, job: FlashJob): Promise<void> {
   const holdings = interrupted ?? (await readHoldings(link, running));
 
   const program = await job.filesFor(job.robot ?? keptRobot(holdings, job));
-  const oldRecords = holdings.files.find(({ name }) => name === RECORDS_FILE)?.bytes;
-  const files = [{ name: RECORDS_FILE, bytes: reclaimRecords(oldRecords, job) }, ...program];
-  const neededBytes = files.reduce((sum, { bytes }) => sum + FILE_HEADER_BYTES + ((bytes.length + 3) & ~3), 0);
-  if (neededBytes > storageBytes) {
-    throw new BoardError(`the files need ${neededBytes} bytes of Storage, and the board has ${storageBytes}`);
+  const oldRecords = holdings.files.find(({ name }) => name === FileName.Records)?.bytes;
+  const files = [{ name: FileName.Records, bytes: reclaimRecords(oldRecords, job) }, ...program];
+  const neededBytes = storageBytes(program);
+  if (neededBytes > roomBytes) {
+    throw new BoardError(`the files need ${neededBytes} bytes of Storage, and the board has ${roomBytes}`);
   }
-  const others = holdings.files.map(({ name }) => name).filter((name) => name !== RECORDS_FILE);
+  const others = holdings.files.map(({ name }) => name).filter((name) => name !== FileName.Records);
   if (others.length) job.note(`erases ${others.join(", ")} from Storage`);
   if (job.dryRun) return;
 
-  if (!interrupted) job.note(`a copy of what the board held is in ${backups.begin(holdings)}`);
+  if (!interrupted) {
+    job.note(`a copy of what the board held is in ${aboutFile(job.backupFolder, () => backups.begin(holdings))}`);
+  }
   // The kernel runs from Storage, so it must stop before the erase.
   await link.ask("reset()");
   if (await link.ask("!!global.mouse")) throw new BoardError("the old program did not stop");

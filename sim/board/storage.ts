@@ -1,16 +1,10 @@
 // Bytes to and from the board, as base64 with a checksum.
 import CRC32 from "crc-32";
+import type { StorageFile } from "./image";
 import { BoardError, type Link } from "./link";
 
-export interface StorageFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
-export const RECORDS_FILE = "records";
-
 /** Whole words, and small enough for the board's RAM. */
-const CHUNK_BYTES = 768;
+export const CHUNK_BYTES = 768;
 
 // In double quotes, the CLI would pause after each write.
 export const STORAGE = "require('Storage')";
@@ -48,11 +42,10 @@ export async function readFile(link: Link, name: string): Promise<StorageFile> {
   };
 }
 
-/** `onBytes` is told of each chunk as it is done. */
 export async function writeFile(
   link: Link,
   { name, bytes }: StorageFile,
-  onBytes: (count: number) => void,
+  onChunk?: () => void,
 ): Promise<void> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
     const chunk = Buffer.from(bytes.subarray(at, at + CHUNK_BYTES));
@@ -60,7 +53,7 @@ export async function writeFile(
       const place = at ? at : `0,${bytes.length}`;
       await link.ask(`${STORAGE}.write(${quote(name)},atob("${chunk.toString("base64")}"),${place})`);
     }
-    onBytes(chunk.length);
+    onChunk?.();
   }
 }
 

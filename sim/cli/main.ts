@@ -7,6 +7,7 @@ import { addCarveCommand } from "./commands/carve";
 import { addConvertCommand } from "./commands/convert";
 import { addMmsCommand } from "./commands/mms";
 import { addSolveCommand } from "./commands/solve";
+import { addFlashCommand } from "./commands/flash";
 import { addPullCommand } from "./commands/pull";
 import { addRobotCommand } from "./commands/robot";
 import { addRunCommand } from "./commands/run";
@@ -29,6 +30,7 @@ addCarveCommand(program);
 addSolveCommand(program);
 addConvertCommand(program);
 addMmsCommand(program);
+addFlashCommand(program);
 addPullCommand(program);
 
 // A reader such as `head` may leave early.
