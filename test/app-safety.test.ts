@@ -4,7 +4,7 @@ import { FAULT_NAMES } from "../firmware/app/faults";
 import { createMaze, type Maze, setWall } from "../sim/maze/maze";
 import { PRESETS } from "../sim/world/presets";
 import { memoryStore } from "../sim/world/sim-hal";
-import { Rig } from "./app-rig";
+import { Rig, smallMaze } from "./app-rig";
 
 const LONG = { mazeWidth: 2, mazeHeight: 16, goalX: 0, goalY: 15, goalWidth: 1, goalHeight: 1 };
 
@@ -13,6 +13,17 @@ function corridor(gaps: number[] = []): Maze {
   const maze = { ...createMaze(2, 16), goals: [30] };
   for (let y = 0; y < 16; y++) if (!gaps.includes(y)) setWall(maze, 2 * y, 1, "closed");
   return maze;
+}
+
+/** Holds the body as something unseen would. The tyres may go on turning. */
+function obstruct({ world: { body } }: Rig) {
+  const { xMm, yMm, headingRad } = body;
+  const step = body.step.bind(body);
+  body.step = (dt, grip) => {
+    step(dt, grip);
+    body.moveTo(xMm, yMm, headingRad);
+    body.halt();
+  };
 }
 
 describe.each(["racer", "ukmarsbot"] as const)("%s", (name) => {
@@ -73,15 +84,7 @@ describe.each(["racer", "ukmarsbot"] as const)("%s", (name) => {
 
     test("a collision with something unseen is seen within 200 ms", () => {
       const rig = underWay();
-      const { body } = rig.world;
-      const { xMm, yMm, headingRad } = body;
-      const step = body.step.bind(body);
-      // As against a wall, the tyres may go on turning.
-      body.step = (dt, grip) => {
-        step(dt, grip);
-        body.moveTo(xMm, yMm, headingRad);
-        body.halt();
-      };
+      obstruct(rig);
       expect(expectStop(rig, Fault.Collision, "collision")).toBeLessThanOrEqual(200);
     });
 
@@ -114,6 +117,18 @@ describe.each(["racer", "ukmarsbot"] as const)("%s", (name) => {
       rig.mouse.go(kind === "search" ? 2 : 3);
       expect(rig.finish()).toMatch(/^runs: /);
     });
+  });
+
+  test("a collision is seen within 200 ms on any of these robots, at any of these moments", () => {
+    for (let seed = 1; seed <= 12; seed++) {
+      const rig = new Rig({ robot, seed, maze: smallMaze(seed) });
+      rig.mouse.go(2);
+      rig.until(() => rig.world.cell);
+      rig.wait(0.05 + 0.25 * (seed % 3));
+      rig.until(() => rig.world.body.aheadMmPerSecond > 100);
+      obstruct(rig);
+      expect(rig.until(() => rig.status[Status.Fault])).toBeLessThanOrEqual(200);
+    }
   });
 
   test.each([3, 6])("another maze's map is found out within two cells of the first difference (item %i)", (item) => {
