@@ -43,4 +43,5 @@ test("a missing port fails, though the real CLI exits with 0", () => {
 
 test("bad input is refused before any port is opened", () => {
   expectRefusal(["pull", "--port", path("absent"), "-o", "."], /robot.json is there already/);
+  expectRefusal(["flash", "--port", path("absent"), "--robot", "robot.json"], /robot.json: .*missing/);
 });

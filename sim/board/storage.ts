@@ -42,11 +42,7 @@ export async function readFile(link: Link, name: string): Promise<StorageFile> {
   };
 }
 
-export async function writeFile(
-  link: Link,
-  { name, bytes }: StorageFile,
-  onChunk?: () => void,
-): Promise<void> {
+export async function writeFile(link: Link, { name, bytes }: StorageFile, onChunk?: () => void): Promise<void> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
     const chunk = Buffer.from(bytes.subarray(at, at + CHUNK_BYTES));
     if (!at || chunk.some((byte) => byte !== 255)) {

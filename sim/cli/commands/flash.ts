@@ -29,7 +29,10 @@ function writePlainFiles(folder: string, files: StorageFile[]): void {
     writeOutput(join(folder, name === FileName.Kernel ? "kernel.bin" : "program.js"), bytes);
   }
   // With this the CLI knows that the board has Storage, and looks nothing up on the network.
-  writeOutput(join(folder, "PICO_R1_3.json"), `${JSON.stringify({ info: { binary_version: "2v29", builtin_modules: ["Storage", "Flash"] } })}\n`);
+  writeOutput(
+    join(folder, "PICO_R1_3.json"),
+    `${JSON.stringify({ info: { binary_version: "2v29", builtin_modules: ["Storage", "Flash"] } })}\n`,
+  );
   note(`run this in ${folder}:`);
   print(PLAIN_COMMAND);
 }
@@ -41,7 +44,10 @@ export function addFlashCommand(program: Command): void {
     .option("--dry-run", "check, and list what would be overwritten")
     .option("--backups <folder>", "where the board's files are copied first", join(homedir(), ".micromouse"))
     .addOption(
-      new Option("--files <folder>", "only write the files for the plain espruino command").conflicts(["port", "dryRun"]),
+      new Option("--files <folder>", "only write the files for the plain espruino command").conflicts([
+        "port",
+        "dryRun",
+      ]),
     )
     .action(async (flags: FlashFlags) => {
       const filesFor = (robot: RobotFile): StorageFile[] => boardFiles(robot);
