@@ -12,6 +12,7 @@ import { Page } from "./panels/page";
 import { formatAddress, parseAddress } from "./state/address";
 import { board, replaceBoard } from "./state/board";
 import { keepContestCurrent, telemetry } from "./state/contest";
+import { clearShelf } from "./state/files";
 import { attempt, notice } from "./state/notice";
 import { show, startClock } from "./state/player";
 import { dark, look, tuning } from "./state/settings";
@@ -29,6 +30,7 @@ function openAddress(hash: string, first = false): Promise<boolean> {
       tuning.value = found.tuning;
       look.value = found.look;
       telemetry.value = null;
+      clearShelf();
       show(found.board.carving ? "carve" : "contest", true);
     });
   });

@@ -48,15 +48,8 @@ describe("mazes", () => {
     writeFileSync(path("given.txt"), text(4, 7));
     const sim = await visit("", path("given.txt"));
     expect(await saved(sim)).toEqual(carved(4, 7));
-    const dataTransfer = await sim.page.evaluateHandle(
-      (content) => {
-        const drop = new DataTransfer();
-        drop.items.add(new File([content], "dropped.txt"));
-        return drop;
-      },
-      Buffer.from(text(5, 5)).toString(),
-    );
-    await sim.page.dispatchEvent("main", "drop", { dataTransfer });
+    writeFileSync(path("dropped.txt"), text(5, 5));
+    await sim.drop(path("dropped.txt"));
     await expect.poll(name(sim)).toBe("dropped.txt");
     expect(await saved(sim)).toEqual(carved(5, 5));
   });
@@ -73,6 +66,8 @@ describe("mazes", () => {
     await sim.key("PageDown");
     await expect.poll(name(sim)).toBe("m10.txt");
     expect(await sim.field("Next maze").isDisabled()).toBe(true);
+    await sim.drop(path("set"));
+    await expect.poll(name(sim)).toBe("m1.txt");
   });
 
   test("clicks and strokes edit walls and the goal, with undo", async () => {

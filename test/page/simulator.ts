@@ -40,6 +40,13 @@ function controlsOf(page: Page) {
         .setInputFiles(
           Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
         ),
+    async drop(...files: string[]) {
+      const devtools = await page.context().newCDPSession(page);
+      const data = { items: [], files, dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+        await devtools.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+      }
+    },
     async save(name: string) {
       const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };

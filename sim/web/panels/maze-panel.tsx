@@ -4,9 +4,10 @@ import { FORMATS, type MazeFormat } from "../../maze/formats/write";
 import { board, replaceBoard } from "../state/board";
 import { carvedBoard, DEFAULT_CARVING, RANGES } from "../state/case";
 import { telemetry } from "../state/contest";
-import { saveMaze } from "../state/files";
+import { clearShelf } from "../state/files";
 import { attempt, notice } from "../state/notice";
 import { show, stage } from "../state/player";
+import { saveMaze } from "../state/save";
 import { look, restyle } from "../state/settings";
 import { CheckField, ChoiceField, NumberField, Section } from "./fields";
 
@@ -29,6 +30,7 @@ function carveWith(change: Partial<typeof DEFAULT_CARVING>): void {
   batch(() => {
     lastCarving.value = carved.carving!;
     notice.value = telemetry.value = null;
+    clearShelf();
     replaceBoard(carved);
     if (stage.value !== "edit") show("carve", true);
   });

@@ -38,13 +38,14 @@ export function Page(): JSX.Element {
     dropping.value = !!event.dataTransfer?.types.includes("Files");
     if (dropping.value) event.preventDefault();
   };
+  const leave = ({ relatedTarget }: DragEvent): void => void (dropping.value &&= !!relatedTarget);
   const drop = (event: DragEvent): void => {
     event.preventDefault();
     dropping.value = false;
     if (event.dataTransfer) void openDropped(event.dataTransfer);
   };
   return (
-    <div class="page" onDragOver={hover} onDrop={drop}>
+    <div class="page" onDragEnter={hover} onDragOver={hover} onDragLeave={leave} onDrop={drop}>
       <Header />
       <Settings />
       <StageView />
@@ -53,11 +54,7 @@ export function Page(): JSX.Element {
         <Plots />
       </aside>
       <Transport />
-      {dropping.value && (
-        <div class="drop" onDragLeave={() => (dropping.value = false)}>
-          Drop mazes, a folder, a robot file or telemetry
-        </div>
-      )}
+      {dropping.value && <div class="drop">Drop mazes, a folder, a robot file or telemetry</div>}
     </div>
   );
 }

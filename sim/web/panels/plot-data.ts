@@ -88,9 +88,15 @@ export function readPage(recording: Recording | null, series: Series[]): [number
   const end = Math.min(lastRowOfPage.value + 2, recording?.rowCount ?? 0);
   if (!recording) return page;
   const first = recording.rowAt(pageFrom.value);
+  const gapSeconds = Math.max(0.25, 0.002 * recording.robot.telemetryMs);
   const stride = end - first > MOST_POINTS ? Math.ceil((2 * (end - first)) / MOST_POINTS) : 1;
   for (let from = first; from < end; from += stride) {
     const to = Math.min(from + stride, end) - 1;
+    // A robot logs nothing while it stands, and a line across the gap would be made up.
+    const lastSeconds = page[0].at(-1) ?? Infinity;
+    if (recording.read(from, Column.Seconds) - lastSeconds > gapSeconds) {
+      page.forEach((values: (number | null)[], at) => values.push(at ? null : lastSeconds + gapSeconds));
+    }
     for (const row of new Set([from, to])) page[0].push(recording.read(row, Column.Seconds));
     series.forEach(({ column }, at) => {
       let [least, most] = [from, from];

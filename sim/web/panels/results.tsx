@@ -10,7 +10,7 @@ import { IconButton } from "./icons";
 const OUTCOMES: Record<Outcome, string> = {
   finished: "Finished",
   "no-route": "No route",
-  crashed: "Crashed",
+  crashed: "Did not finish",
   "out-of-time": "Out of time",
 };
 const BEFORE_CRASH_SECONDS = 0.5;
@@ -79,7 +79,7 @@ function ReplayNote({ recording }: { recording: Recording }): JSX.Element {
   return (
     <section class="results">
       <div class="headline">
-        <h2>A real robot's run</h2>
+        <h2>Telemetry replay</h2>
         <button onClick={() => (telemetry.value = null)}>Close replay</button>
       </div>
       <p class="summary">

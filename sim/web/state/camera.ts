@@ -94,6 +94,10 @@ export function fitView(): void {
   });
 }
 
+// A maze of another size could otherwise lie outside the view.
+const sides = computed(() => `${mazeInView.value.width}×${mazeInView.value.height}`);
+sides.subscribe(() => following.value || fitView());
+
 export function toggleFollow(): void {
   if (following.value) return fitView();
   following.value = true;

@@ -1,12 +1,12 @@
-// Files in and out. Nothing is uploaded: the browser reads them itself.
+// Opening files. Nothing is uploaded: the browser reads them itself.
 import { batch, signal } from "@preact/signals";
 import { decodeMaze } from "../../maze/formats/read";
-import { encodeMaze, FORMATS, type MazeFormat } from "../../maze/formats/write";
+import { FORMATS } from "../../maze/formats/write";
 import { InputError } from "../../maze/input-error";
-import { formatRobot, parseRobot } from "../../robot/file";
+import { parseRobot } from "../../robot/file";
 import type { RobotFile } from "../../robot/schema";
 import { parseTelemetry } from "../record/telemetry";
-import { board, maze, replaceBoard } from "./board";
+import { replaceBoard } from "./board";
 import { checkFitsPage, nearestPreset } from "./case";
 import { telemetry } from "./contest";
 import { attempt, notice, tell } from "./notice";
@@ -15,13 +15,17 @@ import { retune, tuning } from "./settings";
 
 /** An hour of telemetry at 50 rows a second is about 15 MB. */
 const MAX_FILE_MB = 32;
+const HEAD_BYTES = 1000;
 const MAX_FOLDER_FILES = 10_000;
-const MAZE_EXTENSION = new RegExp(`\\.(${Object.keys(FORMATS).join("|")}|h)$`, "i");
+export const MAZE_EXTENSION = new RegExp(`\\.(${Object.keys(FORMATS).join("|")}|h)$`, "i");
 
 /** The mazes to step through. */
 export const shelf = signal<{ files: File[]; at: number }>({ files: [], at: 0 });
 
-export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+export const clearShelf = (): void => void (shelf.value = { files: [], at: 0 });
+
+const droppedPaths = new WeakMap<File, string>();
+export const pathOf = (file: File): string => droppedPaths.get(file) ?? (file.webkitRelativePath || file.name);
 
 const read = (file: File, use: (bytes: Uint8Array) => void): Promise<boolean> =>
   attempt(file.name, async () => {
@@ -65,13 +69,28 @@ export async function openFromShelf(at: number): Promise<void> {
   await openMaze(files[at]);
 }
 
+/** A live log has whatever name it was given. An unreadable file is reported when it is opened. */
+async function isTelemetry(file: File, byNameAlone: boolean): Promise<boolean> {
+  if (/\.csv$/i.test(file.name)) return true;
+  return (
+    !byNameAlone &&
+    /planned_speed/i.test(
+      await file
+        .slice(0, HEAD_BYTES)
+        .text()
+        .catch(() => ""),
+    )
+  );
+}
+
 /** Takes mazes, a robot file and telemetry in any mix. Of a `folder`, it passes over files that are none of these. */
 export async function openFiles(files: File[], folder: boolean): Promise<void> {
   notice.value = null;
   if (files.length > MAX_FOLDER_FILES) return tell(`Open at most ${MAX_FOLDER_FILES} files at once.`, true);
   const sorted = files.toSorted((a, b) => pathOf(a).localeCompare(pathOf(b), "en", { numeric: true }));
   const robots = sorted.filter(({ name }) => /\.jsonc?$/i.test(name));
-  const logs = sorted.filter(({ name }) => /\.csv$/i.test(name));
+  const logs: File[] = [];
+  for (const file of sorted) if (await isTelemetry(file, folder)) logs.push(file);
   const mazes = sorted.filter((file) =>
     folder ? MAZE_EXTENSION.test(file.name) : ![...robots, ...logs].includes(file),
   );
@@ -84,7 +103,7 @@ export async function openFiles(files: File[], folder: boolean): Promise<void> {
 
   if (mazes.length > 1) shelf.value = { files: mazes, at: 0 };
   const opened = mazes.length > 0 && (await openMaze(mazes[0]));
-  if (opened && mazes.length === 1) shelf.value = { files: [], at: 0 };
+  if (opened && mazes.length === 1) clearShelf();
   if (!alone) return;
   for (const file of robots) await read(file, (bytes) => adoptRobot(parseRobot(textOf(bytes))));
   for (const file of logs) {
@@ -97,8 +116,11 @@ export async function openFiles(files: File[], folder: boolean): Promise<void> {
 
 async function collect(entry: FileSystemEntry, files: File[]): Promise<void> {
   if (entry.name.startsWith(".") || files.length > MAX_FOLDER_FILES) return;
-  if (entry.isFile)
-    return void files.push(await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle)));
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    droppedPaths.set(file, entry.fullPath.slice(1));
+    return void files.push(file);
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   // A folder comes in batches, until an empty one.
   for (let more = true; more;) {
@@ -117,25 +139,4 @@ export async function openDropped(drop: DataTransfer): Promise<void> {
     for (const entry of entries) await collect(entry, files);
     await openFiles(files, true);
   });
-}
-
-function download(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-export async function saveMaze(format: MazeFormat): Promise<void> {
-  const name = `${board.value.name.replace(MAZE_EXTENSION, "")}.${format}`;
-  notice.value = null;
-  await attempt(name, () => {
-    const { bytes, warnings } = encodeMaze(maze.value, format);
-    download(name, bytes.slice());
-    for (const warning of warnings) tell(`${name}: ${warning}`);
-  });
-}
-
-export function saveRobot(): void {
-  const { robot, strategy, rules } = tuning.value;
-  download("robot.json", formatRobot({ ...robot, strategy: strategy === "own" ? robot.strategy : strategy, rules }));
 }

@@ -1,14 +1,23 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { InputError } from "../../maze/input-error";
 
-/** The message above the maze. It stays until it is dismissed or the next action replaces it. */
+const NOTE_MS = 8000;
+
+/** The message above the maze. An error stays until it is dismissed or the next action replaces it. */
 export const notice = signal<{ text: string; isError: boolean } | null>(null);
 
+effect(() => {
+  if (!notice.value || notice.value.isError) return;
+  const timer = setTimeout(() => (notice.value = null), NOTE_MS);
+  return () => clearTimeout(timer);
+});
+
+/** Adds a line, since one action may have several things to say. */
 export function tell(text: string, isError = false): void {
-  notice.value = {
-    text: notice.peek() ? `${notice.peek()?.text}\n${text}` : text,
-    isError: isError || !!notice.peek()?.isError,
-  };
+  const earlier = notice.peek();
+  notice.value = earlier
+    ? { text: `${earlier.text}\n${text}`, isError: isError || earlier.isError }
+    : { text, isError };
 }
 
 /** Runs an action on the user's input, and shows the cause if it is refused. Returns whether it worked. */
