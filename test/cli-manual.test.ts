@@ -1,18 +1,19 @@
 import { readFileSync } from "node:fs";
+import { Command } from "commander";
 import { expect, test } from "vitest";
-import { cliWith } from "./cli";
+import { addCommands } from "../sim/cli/commands/all";
 
-const { micromouse } = cliWith();
-const manual = readFileSync(new URL("../docs/cli.md", import.meta.url), "utf8");
+const program = new Command();
+addCommands(program);
+const sections = readFileSync(new URL("../docs/cli.md", import.meta.url), "utf8").split("\n## ");
+const section = (title: string) => sections.find((text) => text.startsWith(title)) ?? "";
 
-test("the manual has every command and flag", () => {
-  const commands = micromouse("--help").stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm)!;
-  expect(commands).toContain("run");
-  const shared = manual.split("\n## ").find((section) => section.startsWith("Contest flags"));
-  for (const command of commands) {
-    const own = manual.split("\n## ").find((section) => section.startsWith(`\`${command}\``));
-    expect(own, command).toBeDefined();
-    const flags = micromouse(command, "--help").stdout.match(/(?<=^ {2}(-\w, )?)--(?!help)[\w-]+/gm) ?? [];
-    for (const flag of flags) expect(own + (own!.includes("contest flags") ? shared! : ""), command).toContain(flag);
-  }
-});
+test.each(program.commands.map((command) => [command.name(), command] as const))(
+  "the manual has %s and its flags",
+  (name, command) => {
+    const own = section(`\`${name}\``);
+    expect(own).not.toBe("");
+    const text = own + (own.includes("contest flags") ? section("Contest flags") : "");
+    for (const { long } of command.options) expect(text).toContain(long);
+  },
+);

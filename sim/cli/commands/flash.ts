@@ -14,6 +14,7 @@ import { startProgress } from "../progress";
 
 interface FlashFlags extends BoardFlags {
   robot?: string;
+  strategy?: string;
   dryRun?: boolean;
   backups: string;
   files?: string;
@@ -41,6 +42,7 @@ export function addFlashCommand(program: Command): void {
   addBoardOptions(program.command("flash"))
     .description("put the firmware on an Espruino Pico, keeping its map and calibration")
     .option("--robot <name|file>", `a robot file, or one of ${PRESET_NAMES.join(", ")} (default: as on the board)`)
+    .option("--strategy <file>", "search with a module of your own (default: the built-in search)")
     .option("--dry-run", "check, and list what would be overwritten")
     .option("--backups <folder>", "where the board's files are copied first", join(homedir(), ".micromouse"))
     .addOption(
@@ -50,7 +52,12 @@ export function addFlashCommand(program: Command): void {
       ]),
     )
     .action(async (flags: FlashFlags) => {
-      const filesFor = (robot: RobotFile): StorageFile[] => boardFiles(robot);
+      // Babel takes a while to load.
+      const userSource =
+        flags.strategy === undefined
+          ? undefined
+          : await (await import("../board-strategy")).boardStrategy(flags.strategy);
+      const filesFor = (robot: RobotFile): StorageFile[] => boardFiles(robot, { userSource });
       const robot = loadRobot(flags.robot ?? "racer");
       // A robot or a build that will not do is refused before any port is opened.
       const files = filesFor(robot);
