@@ -28,7 +28,7 @@ function drawBySpeed(pen: Pen, spots: Spot[], cellMm: number, topMmPerSecond: nu
     path.lineTo(pen.x(toX / cellMm), pen.y(toY / cellMm));
   }
   pen.ink.setLineDash([]);
-  pen.ink.lineWidth = Math.max(2.5 * pen.px, Math.min(0.1 * pen.scale, 6 * pen.px));
+  pen.ink.lineWidth = Math.max(2.5 * pen.px, Math.min(0.1 * pen.scale, 3.5 * pen.px));
   byColour.forEach((path, at) => {
     pen.ink.strokeStyle = SPEED_COLOURS[at];
     pen.ink.stroke(path);

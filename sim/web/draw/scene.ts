@@ -77,8 +77,8 @@ function drawInFront(pen: Pen): void {
   const { recording } = shown.value;
   if (!recording?.rowCount) return;
   const seconds = positions.contest.value;
-  if (shows("plan")) (recording.simulated ? drawPlan : drawDriven)(pen, recording, seconds, speedScale.value);
   if (shows("trail") && recording.simulated) drawTrail(pen, recording, seconds);
+  if (shows("plan")) (recording.simulated ? drawPlan : drawDriven)(pen, recording, seconds, speedScale.value);
   if (shows("ghost")) drawGhost(pen, seconds);
   if (shows("beams")) drawBeams(pen, recording, seconds);
   drawRobot(pen, recording.robot, recording.poseAt(seconds, Column.TrueX), pen.colours.robot, 0.85);
