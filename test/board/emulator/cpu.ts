@@ -3,7 +3,8 @@ import { addon, type BusRead, type BusWrite } from "./addon";
 
 export const HZ = 84_000_000;
 export const FLASH = 0x08000000;
-export const FLASH_BYTES = 0x60000;
+/** More than the chip has, since Debian's compiler builds an Espruino just over 384 KB. */
+export const FLASH_BYTES = 0x80000;
 export const RAM = 0x20000000;
 
 export const enum Register {
