@@ -39,6 +39,12 @@ function glueHash(): string {
   return sha256([...GCC_FLAGS, ...texts].join("\n"));
 }
 
+const ALWAYS_INLINE = "inline __attribute__((always_inline)) ";
+
+/** Whether a function only reads or writes an element of an array. Left to itself, gcc -Os would call it. */
+const isAccessor = (text: string): boolean =>
+  text.split("\n").length < 20 && /_default32/.test(text) && !/w2c_\w+\(/.test(text.slice(text.indexOf("{")));
+
 /** Keeps only the instance's type and the module's own functions, which then find the instance in a register. */
 function trimC(header: string, source: string): [header: string, source: string] {
   const keep = (text: string, pattern: RegExp): string => (text.match(pattern) ?? []).join("\n");
@@ -51,7 +57,7 @@ function trimC(header: string, source: string): [header: string, source: string]
     .join("\n")
     .replace(/^#if WASM_RT_USE_SEGUE.*\n(#if.*\n.*\n#endif\n)?.*\n#endif\n/gm, "")
     .replace(/\((w2c_kernel\*( instance)?|instance(->w2c_drivers_instance)?)(, |(?=\)))/g, "(")
-    .replace(/^(void|[uf]32) /gm, "static $&");
+    .replace(/^(void|[uf]32) w2c[^]*?^}/gm, (text) => `static ${isAccessor(text) ? ALWAYS_INLINE : ""}${text}`);
   return [`#include "wasm-rt.h"\n${keep(header, /^typedef struct w2c_kernel {[^]*?^}.*/gm)}\n`, functions];
 }
 

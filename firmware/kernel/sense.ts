@@ -35,14 +35,14 @@ function report(slot: i32, wall: i32): void {
   if (inTheWay || task != Task.Race) castVote(slot, wall);
 }
 
-export function sense(sensor: i32, reading: f32): void {
+export function sense(sensor: i32, reading: f32, mayLocalise: bool): void {
   if (task == Task.None) return;
   if (task == Task.Survey) notePeak(sensor, reading);
   if (deadSensors & (1 << sensor)) return;
   aimBeam(sensor);
   const wall = sight(sensor, reading);
   if (wall != Wall.Unknown) report(sightedSlot, wall);
-  if (abs(sweptMm - usedAtMm[sensor]) < FRESH_CELLS * robot.cellMm) return;
+  if (!mayLocalise || abs(sweptMm - usedAtMm[sensor]) < FRESH_CELLS * robot.cellMm) return;
   usedAtMm[sensor] = sweptMm;
   localise(sensor, reading);
   refreshHeading();
