@@ -4,6 +4,7 @@ import { Block } from "../abi";
 import { arenaBytes, resetArena } from "./arena";
 import { distances, placeFlood } from "./flood";
 import { State, state } from "./kalman";
+import { placeLine } from "./line";
 import { placeMap } from "./map";
 import { RAD_PER_DEG } from "./math";
 import { beginMove, beginVolts, knot, Motion } from "./motion";
@@ -33,8 +34,9 @@ export function layOut(width: i32, height: i32): i32 {
   placeTelemetry();
   placeMap(width, height);
   placeFlood();
-  placeRoute();
   placePath();
+  placeRoute();
+  placeLine();
   return arenaBytes();
 }
 

@@ -1,9 +1,10 @@
 // The racing line: a stiff band under tension, threaded along the route and kept clear of the walls.
+import { reserve } from "./arena";
 import { neighbour } from "./map";
 import { below, greater, lesser, limit } from "./math";
 import { beginPath, endPath, lastKnot, locate, setPoint, setPointInCell, spot, xOf, yOf } from "./path";
 import { aimRay, crossFace, ray } from "./ray";
-import { route, scratch } from "./route";
+import { route } from "./route";
 import { robot, yawLeverMm } from "./settings";
 
 /** The line starts here, at the centre of its first cell. */
@@ -13,6 +14,7 @@ const FINE_ROUNDS = 8;
 const PASSES = 20;
 /** Points relaxed together. Windows move between rounds, so that no seam stays. */
 const WINDOW = 64;
+const BEAD_BYTES = 1600;
 const OVER_RELAXATION: f32 = 1.7;
 
 /** One control point, reduced to how far it may move to its left. */
@@ -28,8 +30,14 @@ class Bead {
 
 let clearanceMm: f32 = 0;
 
+let beads: usize = 0;
+
+export function placeLine(): void {
+  beads = changetype<usize>(reserve<u8>(BEAD_BYTES));
+}
+
 function bead(index: i32): Bead {
-  return changetype<Bead>(scratch() + (index + 2) * offsetof<Bead>());
+  return changetype<Bead>(beads + (index + 2) * offsetof<Bead>());
 }
 
 /** Lays points from wall to wall through each cell, about a quarter of a cell apart. */

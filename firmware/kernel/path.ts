@@ -29,7 +29,8 @@ export class Spot {
 export const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
 
 export function placePath(): void {
-  capacity = max(4 * cells + 16, Size.SearchRing);
+  // Four points a cell hold any line. Past the ring, they also hold what `findRoute` needs.
+  capacity = 4 * cells + Size.SearchRing + 1;
   points = reserve<f32>(2 * capacity);
   speeds = reserve<u16>(capacity);
 }

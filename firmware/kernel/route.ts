@@ -5,12 +5,12 @@ import { reserve } from "./arena";
 import { distances, flood, KNOWN } from "./flood";
 import { cells, marks, neighbour, votesAt } from "./map";
 import { lesser } from "./math";
+import { points } from "./path";
 import { robot } from "./settings";
 
 const STRAIGHT = 1;
 /** The high four bits of a cell's mark say which of its entries wait in the queue. */
 const QUEUED = 16;
-const LEAST_SCRATCH_BYTES = 1600;
 
 const moveCost = changetype<StaticArray<i32>>(memory.data(9 * 4, 4));
 /** The cost to go, for each cell, heading of entry, and move in the cell before. */
@@ -24,12 +24,13 @@ export let route = changetype<StaticArray<u8>>(0);
 export let routeCost: i32 = 0;
 
 export function placeRoute(): void {
-  costs = reserve<u16>(max(12 * cells, LEAST_SCRATCH_BYTES / 2));
-  queue = reserve<u16>(4 * cells + 1);
+  // A search uses only the ring of the path, and a racing line is void once there is a new route.
+  costs = changetype<StaticArray<u16>>(changetype<usize>(points) + 8 * Size.SearchRing);
+  queue = changetype<StaticArray<u16>>(changetype<usize>(costs) + 24 * cells);
   route = reserve<u8>(cells + 4);
 }
 
-/** Memory that is free except during `findRoute`. */
+/** 32 bytes a cell that are free during a search, except in `findRoute`. */
 export function scratch(): usize {
   return changetype<usize>(costs);
 }

@@ -52,7 +52,9 @@ export class TwinHal extends SimHal {
     this.memory = bus.cpu.ram.subarray(this.enter(Entry.PowerUp, [RAM]));
     for (const [address, queue] of answers) bus.onRead(address, () => queue.shift() ?? fail("an extra driver call"));
     bus.onWrite(0x40020018, (bits) => {
-      DIRECTION_BITS.forEach((bit, side) => (bits & (0x10001 << bit) ? (this.backwards[side] = !!(bits & (1 << bit))) : 0));
+      DIRECTION_BITS.forEach((bit, side) =>
+        bits & (0x10001 << bit) ? (this.backwards[side] = !!(bits & (1 << bit))) : 0,
+      );
     });
   }
 
