@@ -46,7 +46,7 @@ const racer: Robot = {
   transitMmPerSecond: 2400,
   searchGripShare: 0.72,
   raceGripShare: 0.9,
-  clearanceMm: 6,
+  clearanceMm: 7,
   lineTension: 0.02,
   diagonalCost: 0.75,
   bendCost: 0.6,
