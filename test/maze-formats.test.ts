@@ -44,6 +44,7 @@ describe.each([
 test.each([
   ["tabs in a num file", NUM.replaceAll(" ", "\t")],
   ["a lettered centre post and a stray mark in the start", "+-+-+\n|   |\n+ A +\n||| |\n+-+-+\n"],
+  ["a Udacity file of decimals", "2.0\n1.0,6.0\n1.0,1.2E+01\n"],
   ["a blank centre post", NARROW.replace("+ + +", "+   +")],
   ["a Udacity file saved by a spreadsheet", '"2";\n"1";"6"\n"1";"12"\n;\n'],
 ])("reads %s", (_, text) => expect(read(text)).toEqual(HOOK));
@@ -87,6 +88,8 @@ test.each([
   ["2\n1,6\n1\n", /line 3: the line is cut short/],
   ["2\n1,6\n1,16\n", /line 3: expected a number from 0 to 15/],
   [`${UDACITY}1,6\n`, /line 4: more lines/],
+  ["1,6\n1,12\n", /line 1: .*size must be on the line above/],
+  ["2\nNaN,6\n1,12\n", /line 2: expected a number from 0 to 15, found "NaN"/],
   ["5000\n1,6\n", /line 1: .*1 to 2048 cells a side/],
   [ARRAY.slice(0, -3), /line 18: the array is cut short/],
   [ARRAY.replace(/0x0.,/, ""), /line 19: the array has 255 values/],

@@ -4,19 +4,21 @@ import type { Maze } from "../maze";
 import { fromColumns } from "./cell-bits";
 import { refuse, splitLines, unexpected } from "./lines";
 
-// A spreadsheet may change the separator, quote the values, and pad the size line.
-const SIZE = /^[\s"]*\d+[\s",;]*$/;
-const COLUMN = /^[\s"]*\d+[ "]*[,;\t][ "]*\d/;
+// A spreadsheet may change the separator, quote the values, give them a point, and pad the size line.
+const COLUMN = /^[ \t"]*\d[\d.e+]{0,20}[ "]*[,;\t][ "]*\d/im;
 
-export const isUdacity = (text: string): boolean =>
-  /^[ \t"]*\d+[ \t",;]*[\r\n][\s",;]*\d+[ "]*[,;\t][ "]*\d/m.test(text);
+export const isUdacity = (text: string): boolean => COLUMN.test(text);
 
 export function parseUdacity(text: string): Maze {
   const rows = splitLines(text)
     .map((content, index) => ({ content, line: index + 1 }))
     .filter(({ content }) => /[^\s",;]/.test(content));
-  const at = rows.findIndex(({ content }, index) => SIZE.test(content) && COLUMN.test(rows[index + 1]?.content ?? ""));
-  if (at < 0) throw refuse(1, "no line gives the maze's size");
+  // Notes above the maze may hold numbers too, so the longest row shows where the cells are.
+  const lengths = rows.map(({ content }) => (COLUMN.test(content) ? fields(content).length : 0));
+  const first = lengths.indexOf(lengths.reduce((a, b) => Math.max(a, b)));
+  const at = rows.findLastIndex(({ content }, index) => index < first && Number(fields(content).join()) > 0);
+  if (at < 0)
+    throw refuse(rows[first].line, "rows of numbers are a Udacity maze, whose size must be on the line above");
   const side = Number(fields(rows[at].content)[0]);
   checkSize(side, side, rows[at].line);
 
@@ -29,8 +31,8 @@ export function parseUdacity(text: string): Maze {
       throw refuse(line, `the line is ${fault}: ${values.length} cells where the maze has ${side}`);
     }
     values.forEach((value, y) => {
-      if (!/^\d+$/.test(value) || +value > 15) throw unexpected(line, "a number from 0 to 15", value);
-      bits[x * side + y] = ~value;
+      if (!value || +value !== (+value & 15)) throw unexpected(line, "a number from 0 to 15", value);
+      bits[x * side + y] = ~+value;
     });
   });
   const end = columns[columns.length - 1].line;

@@ -1,0 +1,50 @@
+// The kernel's search with no physics: its moves against Bulebule's, and whether it ends with the best route.
+//
+//   npm run bench:search       (carved mazes, and with MAZE_DATA the contest ones too)
+//
+// The search was tuned on the even rows of the classic mazes only.
+import { readFileSync } from "node:fs";
+import { carve } from "../sim/maze/carve";
+import { decodeMaze } from "../sim/maze/formats/read";
+import type { Maze } from "../sim/maze/maze";
+import { STRATEGIES } from "../sim/world/contest-types";
+import { judgeSearch } from "../test/judge-search";
+import { readIndex } from "../test/maze-data";
+
+const contestMazes = (folder: string): { maze: Maze; peerMoves?: number }[] =>
+  readIndex("mazes")
+    .filter((row) => row.path.startsWith(folder) && Number(row.shortest_moves) > 0)
+    .map((row) => ({ maze: decodeMaze(readFileSync(row.file)), peerMoves: Number(row.bulebule_moves) }));
+
+const classic = contestMazes("classic/");
+const sets: Record<string, typeof classic> = {
+  classic,
+  "classic, even": classic.filter((_, at) => at % 2 === 0),
+  "classic, odd": classic.filter((_, at) => at % 2 === 1),
+  "half-size": contestMazes("halfsize/"),
+  carved: Array.from({ length: 400 }, (_, seed) => ({ maze: carve({ width: 16, height: 16, seed, contest: true }) })),
+};
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+
+const table = STRATEGIES.flatMap((name, strategy) =>
+  Object.entries(sets)
+    .filter(([, mazes]) => mazes.length)
+    .map(([set, mazes]) => {
+      const began = process.cpuUsage();
+      const results = mazes.map(({ maze }) => judgeSearch(maze, strategy));
+      const moves = mean(results.map((result) => result.moves));
+      const worst = Math.max(...results.map((result) => result.overBest));
+      if (name !== "flood" && !(worst <= 1.001)) process.exitCode = 1;
+      return {
+        strategy: name,
+        set,
+        mazes: mazes.length,
+        moves: +moves.toFixed(1),
+        "of Bulebule's": +(moves / mean(mazes.map(({ peerMoves }) => peerMoves ?? NaN))).toFixed(3) || "",
+        turns: +mean(results.map((result) => result.turns)).toFixed(1),
+        "worst route / best": +worst.toFixed(4),
+        "CPU s": +(process.cpuUsage(began).user / 1e6).toFixed(2),
+      };
+    }),
+);
+console.table(table);
