@@ -1,81 +1,59 @@
 // Where to go next, from the map alone. The robot, mms and the ideal benchmark all ask this.
 import { Choice, Mark, Size, Strategy, Wall } from "../abi";
-import { distances, flood, HOPEFUL, KNOWN, order, reached } from "./flood";
+import { firstStep, TURNS } from "./errand";
+import { distances, flood, HOPEFUL, order, reached } from "./flood";
 import { cells, clearMarks, marks, neighbour, setWall, unknownSide, votesAt } from "./map";
-import { findRoute, route } from "./route";
+import { markTargets } from "./targets";
+
+/** Bounds a search in which misreadings keep moving a real barrier. */
+const MOST_DOUBTS = 40;
 
 let strategy: i32 = Strategy.Fastest;
 let goalSeen = false;
-let secondLooksLeft = 0;
+let looksAllowed = 0;
+let doubts = 0;
+/** The last barrier, told by how many cells lay behind it, and the second looks that it has had. */
+let barrierCells = 0;
+let barrierLooks = 0;
 
-/** `secondLooks` is how often the walls that bar every route may be looked at again. */
+/** `secondLooks` is how often one barrier of walls across every route may be looked at again. */
 export function beginSearch(chosen: i32, goalAlreadySeen: i32, secondLooks: i32): void {
   strategy = chosen;
   goalSeen = goalAlreadySeen != 0;
-  secondLooksLeft = secondLooks;
+  looksAllowed = secondLooks;
+  doubts = barrierCells = 0;
 }
 
-function targetIfUnknown(cell: i32, heading: i32): bool {
-  if (votesAt(cell, heading)) return false;
-  marks[cell] |= u8(Mark.Target);
-  marks[neighbour(cell, heading)] |= u8(Mark.Target);
-  return true;
-}
-
-function isDownhill(cell: i32, heading: i32): bool {
-  return votesAt(cell, heading) < HOPEFUL && distances[neighbour(cell, heading)] < distances[cell];
-}
-
-/** Targets the unknown walls of every route that could still have fewer cells than the best known one. */
-function targetShorterRoutes(): bool {
-  const known = flood(Mark.Goal, KNOWN);
-  if (strategy == Strategy.Flood && known != Size.Unreached) return false;
-  if (flood(Mark.Goal, HOPEFUL) == known) return known == Size.Unreached;
-  marks[0] |= u8(Mark.OnRoute);
-  for (let rank = reached - 1; rank >= 0; rank--) {
-    const cell: i32 = order[rank];
-    if (!(marks[cell] & Mark.OnRoute)) continue;
-    for (let heading = 0; heading < 4; heading++) {
-      if (!isDownhill(cell, heading)) continue;
-      marks[neighbour(cell, heading)] |= u8(Mark.OnRoute);
-      targetIfUnknown(cell, heading);
-    }
-  }
-  return true;
-}
-
-/** Targets the unknown walls of the route that would be fastest if they were all open. */
-function targetFasterRoute(): bool {
-  const moves = findRoute(0, Mark.Goal, HOPEFUL, 0);
-  let unproven = moves < 0;
-  for (let move = 0, cell = 0; move < moves; cell = neighbour(cell, route[move++])) {
-    if (targetIfUnknown(cell, route[move])) unproven = true;
-  }
-  return unproven;
-}
-
-/** Whether the best route is still in doubt. Marks the cells to visit; none if there can be no route. */
+/** Whether the best route is still in doubt. */
 export function findTargets(): bool {
-  clearMarks(Mark.Target | Mark.OnRoute);
-  return strategy == Strategy.Fastest ? targetFasterRoute() : targetShorterRoutes();
+  return markTargets(strategy);
 }
 
-/** Forgets the walls between the cells that can reach `mark` and those that cannot: one may have been misread. */
-function doubtBarrier(mark: i32): void {
+/**
+ * Forgets the walls between the cells that can reach `mark` and those that cannot: one may have been misread.
+ * Returns false once this barrier has had its second looks.
+ */
+function doubtBarrier(mark: i32): bool {
   flood(mark, HOPEFUL);
+  barrierLooks = reached == barrierCells ? barrierLooks + 1 : 1;
+  barrierCells = reached;
+  if (barrierLooks > looksAllowed || doubts++ == MOST_DOUBTS) return false;
   for (let rank = 0; rank < reached; rank++) {
+    const cell: i32 = order[rank];
     for (let heading = 0; heading < 4; heading++) {
-      const next = neighbour(order[rank], heading);
-      if (u32(next) < u32(cells) && distances[next] == Size.Unreached) setWall(order[rank], heading, Wall.Unknown);
+      const next = neighbour(cell, heading);
+      if (u32(next) >= u32(cells) || distances[next] != Size.Unreached) continue;
+      if (barrierLooks == 1 || votesAt(cell, heading) == 1) setWall(cell, heading, Wall.Unknown);
     }
   }
+  return true;
 }
 
 /** The way down the last flood, straight on if that is as good. */
 export function downhill(cell: i32, heading: i32): i32 {
-  // Ahead, right, left, back.
-  for (let turns = 0x2310, tries = 0; tries < 4; turns >>= 4, tries++) {
-    if (isDownhill(cell, (heading + turns) & 3)) return (heading + turns) & 3;
+  for (let place = 0; place < 4; place++) {
+    const way = (heading + (TURNS >> (4 * place))) & 3;
+    if (votesAt(cell, way) < HOPEFUL && distances[neighbour(cell, way)] < distances[cell]) return way;
   }
   return Choice.NoRoute;
 }
@@ -86,9 +64,12 @@ export function chooseMove(cell: i32, heading: i32, homeward: i32): i32 {
   while (true) {
     const mark: i32 = !goalSeen ? Mark.Goal : !homeward && findTargets() ? Mark.Target : Mark.Start;
     if (marks[cell] & mark) return mark == Mark.Start ? Choice.Done : unknownSide(cell);
-    flood(mark, HOPEFUL);
-    if (distances[cell] != Size.Unreached) return downhill(cell, heading);
-    if (secondLooksLeft-- <= 0) return Choice.NoRoute;
-    doubtBarrier(mark == Mark.Start ? Mark.Start : Mark.Goal);
+    if (mark != Mark.Target) {
+      clearMarks(Mark.Target | Mark.OnRoute);
+      flood(mark, HOPEFUL);
+    }
+    const isTextbook = strategy == Strategy.Flood && mark != Mark.Target;
+    const way = isTextbook ? downhill(cell, heading) : firstStep(cell, heading, mark);
+    if (way >= 0 || !doubtBarrier(mark == Mark.Start ? Mark.Start : Mark.Goal)) return way;
   }
 }
