@@ -2,8 +2,8 @@
 import { Choice, Mark, Size, Strategy, Wall } from "../abi";
 import { firstStep, TURNS } from "./errand";
 import { distances, flood, HOPEFUL, order, reached } from "./flood";
-import { cells, clearMarks, marks, neighbour, setWall, unknownSide, votesAt } from "./map";
-import { markTargets } from "./targets";
+import { cells, marks, neighbour, setWall, unknownSide, votesAt } from "./map";
+import { forgetCandidate, markTargets } from "./targets";
 
 /** Bounds a search in which misreadings keep moving a real barrier. */
 const MOST_DOUBTS = 40;
@@ -22,6 +22,7 @@ export function beginSearch(chosen: i32, goalAlreadySeen: i32, secondLooks: i32)
   goalSeen = goalAlreadySeen != 0;
   looksAllowed = secondLooks;
   doubts = barrierCells = 0;
+  forgetCandidate();
 }
 
 /** Whether the best route is still in doubt. */
@@ -64,10 +65,7 @@ export function chooseMove(cell: i32, heading: i32, homeward: i32): i32 {
   while (true) {
     const mark: i32 = !goalSeen ? Mark.Goal : !homeward && findTargets() ? Mark.Target : Mark.Start;
     if (marks[cell] & mark) return mark == Mark.Start ? Choice.Done : unknownSide(cell);
-    if (mark != Mark.Target) {
-      clearMarks(Mark.Target | Mark.OnRoute);
-      flood(mark, HOPEFUL);
-    }
+    if (mark != Mark.Target) flood(mark, HOPEFUL);
     const isTextbook = strategy == Strategy.Flood && mark != Mark.Target;
     const way = isTextbook ? downhill(cell, heading) : firstStep(cell, heading, mark);
     if (way >= 0 || !doubtBarrier(mark == Mark.Start ? Mark.Start : Mark.Goal)) return way;

@@ -14,6 +14,7 @@ import { placeRoute, route, routeCost, straightCost } from "./route";
 import { clearFault, raise } from "./safety";
 import { robot } from "./settings";
 import { status } from "./status";
+import { placeTargets } from "./targets";
 import { placeTelemetry, telemetry } from "./telemetry";
 import { publish } from "./tick";
 
@@ -36,6 +37,7 @@ export function layOut(width: i32, height: i32): i32 {
   placeFlood();
   placePath();
   placeRoute();
+  placeTargets();
   placeLine();
   return arenaBytes();
 }
