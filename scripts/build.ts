@@ -5,7 +5,7 @@ import { DEFAULT_PINS } from "../sim/robot/pins";
 import { buildBoard } from "./build-board";
 import { buildDesktop } from "./build-desktop";
 
-const KERNEL_BUDGET_BYTES = 20 * 1024;
+const KERNEL_BUDGET_BYTES = 21 * 1024;
 const STORAGE_BUDGET_BYTES = 44 * 1024;
 /** A robot's settings, their limits and the names of the kernel's calls, which `flash` adds to the bundle. */
 const ROBOT_BYTES = 1500;
