@@ -34,6 +34,12 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
 
+  // Espruino's built-in modules come only by `require`.
+  {
+    files: ["hal/pico/**"],
+    rules: { "@typescript-eslint/no-require-imports": ["error", { allow: ["^(Storage|Flash)$"] }] },
+  },
+
   // A later entry replaces an earlier one for the files that both match.
   forbidImports(["hal/**"], SIM, FIRMWARE, PICO, PACKAGES),
   forbidImports(["hal/pico/**"], SIM, FIRMWARE, PACKAGES),

@@ -23,12 +23,15 @@ const MISSING_METHODS = words("at flat flatMap copyWithin findLast findLastIndex
 
 const isNamed = (node: types.Node, name: string): boolean => node.type === "Identifier" && node.name === name;
 
-function objectToMember({ node, parent }: NodePath<types.MemberExpression>): string | undefined {
+function objectToMember(
+  node: types.MemberExpression | types.OptionalMemberExpression,
+  parent: types.Node,
+): string | undefined {
   if (node.object.type === "Super") return "it has no super.method()";
   if (node.computed || node.property.type !== "Identifier") return;
   const { name } = node.property;
   const owner = node.object.type === "Identifier" ? node.object.name : "";
-  const called = parent.type === "CallExpression" && parent.callee === node;
+  const called = "callee" in parent && parent.callee === node;
   if (MISSING_STATICS.has(`${owner}.${name}`)) return `it has no ${owner}.${name}`;
   if (/Array$/.test(owner) && (name === "from" || name === "of")) return `it has no ${owner}.${name}`;
   if (owner === "Math" && name === "round") return "its Math.round(-2.5) is -3; write Math.floor(x + 0.5)";
@@ -49,7 +52,7 @@ function readsTooLate(path: NodePath<types.AssignmentExpression>): boolean {
 }
 
 function objectTo(path: NodePath): string | undefined {
-  if (path.isMemberExpression()) return objectToMember(path);
+  if (path.isMemberExpression() || path.isOptionalMemberExpression()) return objectToMember(path.node, path.parent);
   if (path.isLabeledStatement()) return "it has no labels";
   if ((path.isFunction() && path.node.async) || path.isAwaitExpression()) return "it has no async functions";
   if (path.isFunction() && path.node.generator) return "it has no generators";

@@ -7,6 +7,7 @@ export default defineConfig({
     include: ["test/board/*.board.ts"],
     globalSetup: ["test/global-setup.ts", "test/board/global-setup.ts"],
     reporters: "verbose",
+    maxWorkers: "100%",
     testTimeout: 1_200_000,
   },
 });

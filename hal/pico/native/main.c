@@ -37,7 +37,9 @@ static void halt(void) {
   w2c_drivers_setMotors(0, 0);
   w2c_drivers_setEmitters(0);
   drive(&wiring.driverEnable, 0);
-  // Unlike Espruino's watchdog this one stops with its clock, so it cannot fire while new firmware is written.
+  // Unlike Espruino's watchdog this one can be reset and unclocked, so it cannot fire while new firmware is written.
+  RCC_APB1RSTR |= WWDGRST;
+  RCC_APB1RSTR &= ~WWDGRST;
   RCC_APB1ENR &= ~WWDGEN;
   SCB_VTOR = home->espruinoVectors;
 }

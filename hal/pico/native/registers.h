@@ -5,10 +5,12 @@
 typedef volatile u32 Register;
 #define REGISTER(address) (*(Register*)(address))
 
+#define RCC_APB1RSTR REGISTER(0x40023820)
 #define RCC_AHB1ENR REGISTER(0x40023830)
 #define RCC_APB1ENR REGISTER(0x40023840)
 #define DMA1EN (1u << 21)
 #define WWDGEN (1u << 11)
+#define WWDGRST (1u << 11)
 
 #define WWDG_CR REGISTER(0x40002C00)
 #define WWDG_CFR REGISTER(0x40002C04)

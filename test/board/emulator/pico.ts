@@ -21,6 +21,8 @@ export class Pico {
   onFlashChange?: () => void;
   /** Called after each of the kernel's ticks. */
   onTick?: (cycles: number) => void;
+  /** Called when Espruino has nothing to do. */
+  onSleep?: () => void;
   cpu!: Cpu;
   harness!: Harness;
   private readonly flash: Buffer;
@@ -99,6 +101,7 @@ export class Pico {
       if (dueAt > began) {
         if (cpu.asleep) cpu.stallUntil(Math.min(until, dueAt));
         else cpu.runUntil(Math.min(until, dueAt));
+        if (cpu.asleep) this.onSleep?.();
         return;
       }
       const irq = this.interrupts.take(() => Math.min(this.resetAt(), began + HZ));

@@ -1,0 +1,56 @@
+// The Pico's budgets, measured over a whole contest on the emulated board.
+//
+//   ESPRUINO_PICO_ELF=FILE npm run bench:board -- [--robot NAME] [MAZE]
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { boardFiles, storageBytes } from "../sim/board/image";
+import { decodeMaze } from "../sim/maze/formats/read";
+import { PRESETS } from "../sim/world/presets";
+import { Watch } from "../test/board/contest";
+import { HZ } from "../test/board/emulator/cpu";
+import { contestMaze } from "../test/board/mazes";
+import { ELF, readyBoard, startByHand } from "../test/board/rig";
+
+if (!ELF) throw new Error("ESPRUINO_PICO_ELF must name an Espruino image for the Pico");
+const { values, positionals } = parseArgs({
+  options: { robot: { type: "string", default: "racer" } },
+  allowPositionals: true,
+});
+const robot = PRESETS[values.robot as "racer"];
+const maze = positionals.length ? decodeMaze(readFileSync(positionals[0])) : contestMaze(0);
+const pico = readyBoard(maze, robot);
+const watch = new Watch(pico, maze);
+const { world } = pico.rig;
+const freeVariables = (): number => pico.evaluate("process.memory().free");
+
+// The app polls every 40 ms, so the longest that it is awake at a stretch is its planning and saving.
+let [sleptAt, longestBusySeconds] = [Infinity, 0];
+pico.onSleep = () => {
+  longestBusySeconds = Math.max(longestBusySeconds, world.seconds - sleptAt);
+  sleptAt = world.seconds;
+};
+startByHand(pico);
+const free: number[] = [];
+const ended = (): boolean => /runs: |stopped: |no route/.test(pico.output);
+// Counting the free variables takes milliseconds, so it waits for the mouse to stand still at the start.
+const resting = (): boolean => watch.referee.runs.length > free.length && !world.cell && !world.leftDuty;
+while (pico.run(600, () => ended() || resting()) && !ended()) {
+  pico.run(0.5);
+  free.push(freeVariables());
+}
+pico.onSleep = undefined;
+
+const reactions = watch.reactionsMs.toSorted((a, b) => a - b);
+const rows = {
+  "runs, s": watch.referee.runs.map(({ seconds }) => seconds).join(" "),
+  crashed: world.crashed,
+  "worst tick, cycles": watch.worstTickCycles,
+  "mean tick, cycles": Math.round(watch.tickCycles / watch.ticks),
+  "wall seen to move queued, ms": `median ${reactions[reactions.length >> 1]}, worst ${reactions.at(-1)}`,
+  "longest planning and saving, s": longestBusySeconds.toFixed(3),
+  "Storage, bytes": storageBytes(boardFiles(robot)),
+  "fewest free variables": Math.min(...free, freeVariables()),
+  "telemetry ring, bytes": pico.evaluate("mouse.raw().telemetry.length"),
+  "simulated s per CPU s": (pico.cpu.cycles / HZ / (process.cpuUsage().user / 1e6)).toFixed(1),
+};
+for (const [name, value] of Object.entries(rows)) console.log(name.padEnd(34) + value);
