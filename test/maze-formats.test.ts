@@ -90,6 +90,7 @@ test.each([
   [`${UDACITY}1,6\n`, /line 4: more lines/],
   ["1,6\n1,12\n", /line 1: .*size must be on the line above/],
   ["2\nNaN,6\n1,12\n", /line 2: expected a number from 0 to 15, found "NaN"/],
+  [`o${"---o".repeat(60_000)}`, /line 1: the line is too long for a maze/],
   ["5000\n1,6\n", /line 1: .*1 to 2048 cells a side/],
   [ARRAY.slice(0, -3), /line 18: the array is cut short/],
   [ARRAY.replace(/0x0.,/, ""), /line 19: the array has 255 values/],

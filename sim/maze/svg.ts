@@ -19,8 +19,18 @@ export function inkOn(colour: string): string {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "#000000" : "#ffffff";
 }
 
+/** A thin gap left blank between two coloured cells would look like a wall. */
+function withGapsFilled({ columns, blocks }: BlockGrid): Uint8Array {
+  return blocks.map((code, at) => {
+    if (BLOCK_KINDS[code] !== "path" || at % 2 === 0) return code;
+    const across = (at % columns) % 2 ? columns : 1;
+    return Math.min(blocks[at - across], blocks[at + across]);
+  });
+}
+
 export function formatSvg({ grid, look, colours, distances }: Picture): string {
-  const { columns, rows, blocks } = grid;
+  const { columns, rows } = grid;
+  const blocks = look === "lines" ? withGapsFilled(grid) : grid.blocks;
   const { wall, cell } = SIZES_PX[look];
   const edgePx = (block: number): number => (block >> 1) * (wall + cell) + (block & 1) * wall;
   const [width, height] = [edgePx(columns), edgePx(rows)];

@@ -1,6 +1,18 @@
 import { InputError } from "../input-error";
+import { MAX_SIDE } from "../limits";
 
-export const splitLines = (text: string): string[] => text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+// Far more than the largest maze needs. They keep a refusal quick.
+const MAX_LINES = MAX_SIDE * (MAX_SIDE + 100);
+const MAX_LINE_LENGTH = 100 * MAX_SIDE;
+
+export function splitLines(text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/, MAX_LINES);
+  const tooMuch = `for a maze, which has at most ${MAX_SIDE} cells a side`;
+  if (lines.length === MAX_LINES) throw refuse(MAX_LINES, `too many lines ${tooMuch}`);
+  const long = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+  if (long >= 0) throw refuse(long + 1, `the line is too long ${tooMuch}`);
+  return lines;
+}
 
 /** `line` counts from 1. */
 export const refuse = (line: number, cause: string): InputError => new InputError(`line ${line}: ${cause}`);
