@@ -47,6 +47,14 @@ test("moves and spins go as far as asked", () => {
   expect(rig.world.body.headingRad).toBeCloseTo(Math.PI, 1);
 });
 
+test.each([1, 2, 3])("the gyro's bias does not spoil a long spin (seed %i)", (seed) => {
+  const rig = Rig.onFloor({ seed });
+  rig.mouse.spin(720, 60);
+  rig.finish();
+  const turnedDegrees = ((rig.world.body.headingRad - Math.PI / 2) * 180) / Math.PI;
+  expect(Math.abs(turnedDegrees * rig.world.flaws.gyroFactor - 720)).toBeLessThan(2);
+});
+
 test.each([[NaN], ["180"], [undefined], [1e6], [100, 0], [100, 1e5]])("move(%s, %s) is refused", (...given) => {
   const rig = new Rig();
   expect(rig.mouse.move(...(given as [number]))).toMatch(/^give/);

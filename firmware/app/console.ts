@@ -65,15 +65,12 @@ export function createConsole(desk: Desk): Mouse {
 
   function drive(order: (amount: number, rate: number) => void, amount: number, rate: number): string {
     const sane = Math.abs(amount) <= 7200 && amount === +amount && rate >= 10 && rate <= 3000;
-    return run(() => {
-      order(amount, rate);
-      trials.report();
-    }, !sane && "give up to 7200, at 10 to 3000 a second");
+    return run(() => trials.move(() => order(amount, rate)), !sane && "give up to 7200, at 10 to 3000 a second");
   }
 
   function set(name: string | Partial<Options>, value?: unknown): string {
-    const changes: Record<string, unknown> = typeof name === "object" ? name : {};
-    if (typeof name !== "object") changes[name] = value;
+    const changes: Record<string, unknown> = name && typeof name === "object" ? name : {};
+    if (changes !== name) changes[name as string] = value;
     const next = Object.assign({}, options, changes);
     let refusal = desk.step && BUSY;
     for (const changed in changes) refusal = refusal || refuseValue(changed, next, desk.extras.limits);

@@ -4,13 +4,17 @@ import type { Desk, Step } from "./app";
 import type { Options } from "./options";
 
 export interface Trials {
-  /** Waits for a move that has just been ordered, then says how far each wheel went. */
-  report: Step;
+  /** Gives the order, then says how far each wheel went. */
+  move(order: Step): void;
   /** Does `show` twice a second. */
   repeat(show: Step, seconds: number): void;
   directions: Step;
   motors: Step;
   infrared: Step;
+}
+
+const enum Calibration {
+  Drift = 8,
 }
 
 const ROLLED_MM = 30;
@@ -52,6 +56,21 @@ export function createTrials(desk: Desk, set: (changes: Partial<Options>) => str
       if (status[Status.Need] || Math.abs(status[Status.MmPerSecond]) > 15) movingAt = elapsed();
       return elapsed() > movingAt + 0.5;
     }, next);
+  }
+
+  function move(order: Step): void {
+    until(
+      () => elapsed() > 0.5,
+      () => {
+        // Any turning seen while it stood is the gyro's bias, which only a survey would otherwise take out.
+        const driftRate = Math.sin(change(Status.HeadingRad)) / elapsed();
+        if (options.gyroCountsPerDps) desk.core.calibration[Calibration.Drift] -= driftRate;
+        order();
+        settle(() =>
+          say("left " + change(Status.LeftMm).toFixed(1) + " mm, right " + change(Status.RightMm).toFixed(1)),
+        );
+      },
+    );
   }
 
   function repeat(show: Step, seconds: number): void {
@@ -129,8 +148,7 @@ export function createTrials(desk: Desk, set: (changes: Partial<Options>) => str
   }
 
   return {
-    report: () =>
-      settle(() => say("left " + change(Status.LeftMm).toFixed(1) + " mm, right " + change(Status.RightMm).toFixed(1))),
+    move,
     repeat,
     directions: () => checkWheel(0),
     motors() {

@@ -1,0 +1,95 @@
+// flash and pull as they ship, through the real espruino CLI.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { decodeMaze } from "../../sim/maze/formats/read";
+import { wallState } from "../../sim/maze/maze";
+import { formatRobot, parseRobot } from "../../sim/robot/file";
+import { PRESETS } from "../../sim/world/presets";
+import { SMALL, smallMaze } from "../app-rig";
+import { cliWith } from "../cli";
+import type { Pico } from "./emulator/pico";
+import { runPluggedIn, withPort } from "./emulator/terminal";
+import { blankBoard, ELF, finish, readyBoard } from "./rig";
+
+const BIN = fileURLToPath(new URL("../../dist/micromouse.js", import.meta.url));
+const ESPRUINO = createRequire(import.meta.url).resolve("espruino/bin/espruino-cli.js");
+const ROBOT = { ...PRESETS.racer, ...SMALL };
+
+describe.skipIf(!ELF)("with the cable in", () => {
+  const { micromouse, path } = cliWith({ "mine.json": formatRobot(ROBOT) });
+  const plugged = (pico: Pico, ...args: string[]) => runPluggedIn(pico, (port) => [BIN, ...args, "-p", port], path(""));
+  const flash = (pico: Pico, ...args: string[]) => plugged(pico, "flash", "--backups", "backups", ...args);
+
+  function powerCycle(pico: Pico) {
+    pico.rig.world.putDown();
+    pico.powerCycle();
+    pico.run(2.5);
+  }
+
+  test("a blank board is flashed, searches, is pulled, and keeps its map through another flash", async () => {
+    const maze = smallMaze();
+    const pico = blankBoard(maze, ROBOT);
+    expect(await flash(pico, "--robot", "mine.json")).toMatchObject({ status: 0 });
+    powerCycle(pico);
+    expect(pico.evaluate("mouse.set({rules:'apec'})")).toBe("ok");
+    pico.evaluate("mouse.go(2)");
+    expect(finish(pico, 60)).toMatch(/^runs/);
+
+    expect(await plugged(pico, "pull", "-o", "pulled")).toMatchObject({ status: 0, stderr: "" });
+    const pulled = (name: string) => readFileSync(path(`pulled/${name}`), "utf8");
+    expect(parseRobot(pulled("robot.json"))).toEqual({ ...ROBOT, strategy: "fastest", rules: "apec" });
+    const map = decodeMaze(pulled("maze.map"));
+    const known = [...map.walls.keys()].filter((cell) => wallState(map, cell, 0) !== "unknown");
+    expect(known.length).toBeGreaterThan(18);
+    expect(known.filter((cell) => wallState(map, cell, 0) !== wallState(maze, cell, 0))).toEqual([]);
+    const [, x, y] = pulled("telemetry.csv").trim().split("\n")[288].split(",").map(Number);
+    const { body } = pico.rig.world;
+    expect(Math.hypot(x - body.xMm, y - body.yMm)).toBeLessThan(15);
+
+    const again = await flash(pico, "--robot", "mine.json");
+    expect(again).toMatchObject({ status: 0, stderr: expect.stringContaining("overwrites rules: apec on the robot") });
+    powerCycle(pico);
+    expect(pico.evaluate("[mouse.get('rules'),mouse.go(4)]")).toEqual(["japan", "ok"]);
+    expect(finish(pico, 20)).toBe("runs: 1");
+    expect(pico.watchdogResets).toBe(0);
+  });
+
+  test("a search is streamed live, and goes on unharmed", async () => {
+    const pico = readyBoard(smallMaze(), ROBOT);
+    let csv = "";
+    const [status] = await withPort(pico, ({ path: port, env }) => {
+      const child = spawn(process.execPath, [BIN, "pull", "--live", "-p", port], { env });
+      child.stdout.on("data", (text) => {
+        if (!csv) pico.type("\x10mouse.go(2)\n");
+        csv += text;
+        if (pico.rig.world.cell === 14 || csv.split("\n").length > 100) child.kill("SIGINT");
+      });
+      return once(child, "close");
+    });
+    expect(status).toBe(0);
+    const rows = csv
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(",").map(Number));
+    expect(Math.max(...rows.map((row) => row[4]))).toBeGreaterThan(300);
+    expect(finish(pico, 60)).toMatch(/^runs/);
+    expect(pico.rig.world.crashed).toBe(false);
+  });
+
+  test("the plain espruino command in the manual replaces the program and leaves the records", async () => {
+    const pico = readyBoard(smallMaze(), { ...ROBOT, gripG: 0.9 });
+    pico.evaluate("mouse.set('speedGain',70)");
+    const command = micromouse("flash", "--robot", "mine.json", "--files", "plain").stdout.trim();
+    const manual = readFileSync(new URL("../../docs/console.md", import.meta.url), "utf8");
+    expect(manual.replace(/\\\n +/g, "")).toContain(command.replace("PORT", "/dev/ttyACM0"));
+    await runPluggedIn(pico, (port) => [ESPRUINO, ...command.replace("PORT", port).split(" ").slice(1)], path("plain"));
+    pico.run(3);
+    powerCycle(pico);
+    expect(pico.evaluate("[mouse.get('gripG'),mouse.get('speedGain')]")).toEqual([ROBOT.gripG, 70]);
+  });
+});
