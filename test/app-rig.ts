@@ -167,3 +167,14 @@ export class Rig {
     return `${count} ${colour}`;
   }
 }
+
+/** Holds the body as something unseen would. The tyres may go on turning. */
+export function obstruct({ world: { body } }: Rig) {
+  const { xMm, yMm, headingRad } = body;
+  const step = body.step.bind(body);
+  body.step = (dt, grip) => {
+    step(dt, grip);
+    body.moveTo(xMm, yMm, headingRad);
+    body.halt();
+  };
+}

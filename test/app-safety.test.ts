@@ -4,7 +4,7 @@ import { FAULT_NAMES } from "../firmware/app/faults";
 import { createMaze, type Maze, setWall } from "../sim/maze/maze";
 import { PRESETS } from "../sim/world/presets";
 import { memoryStore } from "../sim/world/sim-hal";
-import { Rig, smallMaze } from "./app-rig";
+import { obstruct, Rig, smallMaze } from "./app-rig";
 
 const LONG = { mazeWidth: 2, mazeHeight: 16, goalX: 0, goalY: 15, goalWidth: 1, goalHeight: 1 };
 
@@ -13,17 +13,6 @@ function corridor(gaps: number[] = []): Maze {
   const maze = { ...createMaze(2, 16), goals: [30] };
   for (let y = 0; y < 16; y++) if (!gaps.includes(y)) setWall(maze, 2 * y, 1, "closed");
   return maze;
-}
-
-/** Holds the body as something unseen would. The tyres may go on turning. */
-function obstruct({ world: { body } }: Rig) {
-  const { xMm, yMm, headingRad } = body;
-  const step = body.step.bind(body);
-  body.step = (dt, grip) => {
-    step(dt, grip);
-    body.moveTo(xMm, yMm, headingRad);
-    body.halt();
-  };
 }
 
 describe.each(["racer", "ukmarsbot"] as const)("%s", (name) => {

@@ -1,6 +1,6 @@
 // The global `mouse`. docs/console.md describes it.
 import { Block, Fault, Mark, Size, Status } from "../abi";
-import type { Desk, Step } from "./app";
+import type { Desk, Step } from "./desk";
 import { type Options, refuseTogether, refuseValue } from "./options";
 import { Item } from "./panel";
 import { fromBytes, Kind, toBytes } from "./records";

@@ -1,6 +1,6 @@
 // The console's moving tests. Each is a chain of steps, since nothing may keep the app from its polls.
 import { Status } from "../abi";
-import type { Desk, Step } from "./app";
+import type { Desk, Step } from "./desk";
 import type { Options } from "./options";
 
 export interface Trials {
