@@ -2,7 +2,7 @@
 //
 //   npm run bench:search       (carved mazes, and with MAZE_DATA the contest ones too)
 //
-// The search was tuned on the even rows of the classic mazes only.
+// The weights of the search were fitted on the even rows of the classic mazes.
 import { readFileSync } from "node:fs";
 import { carve } from "../sim/maze/carve";
 import { decodeMaze } from "../sim/maze/formats/read";
