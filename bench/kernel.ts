@@ -44,8 +44,6 @@ function planCost(maze: Maze): number {
       calls.setWall(cell, heading, wallState(maze, cell, heading) === "open" ? Wall.Open : Wall.Closed);
     }
   }
-  // The motors' top speed comes from the battery, which only the tick reads.
-  hal.kernel.tick();
   calls.planLine(Mark.Goal, 0, 100);
   return hal.costs.planLine.most;
 }

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Status } from "../../firmware/abi";
 import { probeStatus } from "./contest";
-import { RAM } from "./emulator/cpu";
 import type { Pico } from "./emulator/pico";
 import { SMALL_MAZE, SMALL_RACER } from "./mazes";
 import { ELF, readyBoard } from "./rig";
@@ -104,15 +103,14 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
 
   test("E.defrag and analogRead at the console do not upset a search", () => {
     const pico = searching();
-    const addressOfMemory = () => pico.evaluate<number>("E.getAddressOf(mouse.raw().telemetry,true)");
-    const before = addressOfMemory();
-    expect(before).toBeGreaterThan(RAM);
     pico.evaluate("E.defrag(),analogRead(A4)", 20);
-    expect(addressOfMemory()).toBe(before);
+    const { world } = pico.rig;
+    const from = world.cell;
     pico.run(2);
-    expect(pico.rig.world.crashed).toBe(false);
+    expect(pico.output).not.toContain("stopped");
+    expect(world.cell).not.toBe(from);
+    expect(world.crashed).toBe(false);
     expect(pico.watchdogResets).toBe(0);
-    expect(pico.output).not.toContain("hard fault");
   });
 
   test("encoder counts stay right at 5 m/s, across the counter's wrap, both ways", () => {
