@@ -1,12 +1,14 @@
 // Where the mouse means to go, and where it has been.
-import { Column, latest, type Recording } from "../record/recording";
+import { Column, type Plan, type Recording } from "../record/recording";
 import { lastKnotOf, type Spot, spotOn } from "../record/spline";
 import { SPEED_COLOURS } from "./palette";
 import type { Pen } from "./pen";
 
 const TRAIL_SECONDS = 4;
 const TRAIL_FADES = 8;
-const PIECES_PER_KNOT = 4;
+/** Straight pieces of about this length pass for a curve. */
+const PIECE_PX = 6;
+const KNOTS_PER_CELL = 4;
 /** The whole of the robot's own ring, and the last half minute or so of a live log. */
 const DRIVEN_ROWS = 1500;
 
@@ -19,13 +21,18 @@ export function topOfScale(recording: Recording): number {
 
 function drawBySpeed(pen: Pen, spots: Spot[], cellMm: number, topMmPerSecond: number): void {
   const byColour = SPEED_COLOURS.map(() => new Path2D());
+  const { width, height } = pen.ink.canvas;
+  let open: Path2D | undefined;
   for (let at = 1; at < spots.length; at++) {
-    const [[x, y], [toX, toY, speed]] = [spots[at - 1], spots[at]];
-    // A robot that jumps a whole cell has been carried.
-    if (!(Math.hypot(toX - x, toY - y) < cellMm)) continue;
-    const path = byColour[Math.floor(byColour.length * Math.min(0.999, Math.abs(speed) / topMmPerSecond))];
-    path.moveTo(pen.x(x / cellMm), pen.y(y / cellMm));
-    path.lineTo(pen.x(toX / cellMm), pen.y(toY / cellMm));
+    const [from, to] = [spots[at - 1], spots[at]];
+    const [x, y] = [pen.x(to[0] / cellMm), pen.y(to[1] / cellMm)];
+    const inView = x > -pen.scale && y > -pen.scale && x < width + pen.scale && y < height + pen.scale;
+    const carried = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]) > cellMm;
+    const colour = Math.floor(byColour.length * Math.min(0.999, Math.abs(to[2]) / topMmPerSecond));
+    const path = inView && !carried ? byColour[colour] : undefined;
+    if (path !== open) path?.moveTo(pen.x(from[0] / cellMm), pen.y(from[1] / cellMm));
+    path?.lineTo(x, y);
+    open = path;
   }
   pen.ink.setLineDash([]);
   pen.ink.lineWidth = Math.max(2.5 * pen.px, Math.min(0.1 * pen.scale, 3.5 * pen.px));
@@ -35,16 +42,13 @@ function drawBySpeed(pen: Pen, spots: Spot[], cellMm: number, topMmPerSecond: nu
   });
 }
 
-export function drawPlan(pen: Pen, recording: Recording, seconds: number, topMmPerSecond: number): void {
-  const plan = latest(recording.changes.plans, seconds)?.value;
-  if (!plan) return;
+export function drawPlan(pen: Pen, plan: Plan, cellMm: number, topMmPerSecond: number): void {
+  const pieces = Math.ceil(pen.scale / pen.px / KNOTS_PER_CELL / PIECE_PX);
   const spots: Spot[] = [];
   for (let knot = plan.firstKnot; knot < lastKnotOf(plan); knot++) {
-    for (let piece = spots.length ? 1 : 0; piece <= PIECES_PER_KNOT; piece++) {
-      spots.push(spotOn(plan, knot, piece / PIECES_PER_KNOT));
-    }
+    for (let piece = spots.length ? 1 : 0; piece <= pieces; piece++) spots.push(spotOn(plan, knot, piece / pieces));
   }
-  drawBySpeed(pen, spots, recording.robot.cellMm, topMmPerSecond);
+  drawBySpeed(pen, spots, cellMm, topMmPerSecond);
 }
 
 /** Telemetry holds no plan, so a replay colours the line that was driven. */

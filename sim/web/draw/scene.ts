@@ -40,6 +40,16 @@ const flood = computed(() => {
   return recording.simulated ? latest(recording.changes.floods, positions.contest.value)?.value : replayFlood.value;
 });
 
+const plan = computed(() => latest(shown.value.recording?.changes.plans ?? [], positions.contest.value)?.value);
+const planCanvas = document.createElement("canvas");
+
+/** A racing line can have thousands of knots, and stays the same for hundreds of frames. */
+const planPicture = computed(() => {
+  if (!plan.value || !recording.value || !view.value.widthPx || !view.value.heightPx) return null;
+  drawPlan(new Pen(planCanvas, view.value, palette.value), plan.value, recording.value.robot.cellMm, speedScale.value);
+  return { canvas: planCanvas };
+});
+
 function drawBehind(pen: Pen): void {
   const puzzle = { maze: mazeInView.value, start: 0, goals: goalCells(mazeInView.value), wallCells: wallCells.value };
   if (stage.value === "carve") drawCarving(pen, { ...puzzle, ...puzzleEnds.value }, carving.value, stepsDone.value);
@@ -78,7 +88,8 @@ function drawInFront(pen: Pen): void {
   if (!recording?.rowCount) return;
   const seconds = positions.contest.value;
   if (shows("trail") && recording.simulated) drawTrail(pen, recording, seconds);
-  if (shows("plan")) (recording.simulated ? drawPlan : drawDriven)(pen, recording, seconds, speedScale.value);
+  if (shows("plan") && !recording.simulated) drawDriven(pen, recording, seconds, speedScale.value);
+  else if (shows("plan") && planPicture.value) pen.ink.drawImage(planPicture.value.canvas, 0, 0);
   if (shows("ghost")) drawGhost(pen, seconds);
   if (shows("beams")) drawBeams(pen, recording, seconds);
   drawRobot(pen, recording.robot, recording.poseAt(seconds, Column.TrueX), pen.colours.robot, 0.85);
