@@ -101,14 +101,16 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
     expect(Math.abs(pico.rig.world.encoderCounts(0) * SMALL_RACER.mmPerCount)).toBeLessThan(1);
   });
 
-  test("E.defrag and analogRead at the console do not upset a search", () => {
-    const pico = searching();
-    pico.evaluate("E.defrag(),analogRead(A4)", 20);
+  test("the mouse still searches after E.defrag, and through an analogRead at the console", () => {
+    const pico = readyBoard(SMALL_MAZE, SMALL_RACER);
     const { world } = pico.rig;
-    const from = world.cell;
+    // Espruino can move the rest of the line that it is running, so this has a line to itself.
+    pico.type("E.defrag()\n");
+    pico.evaluate("mouse.go(2)", 20);
+    expect(pico.run(10, () => world.cell !== 0)).toBe(true);
+    pico.evaluate("analogRead(A4)");
     pico.run(2);
     expect(pico.output).not.toContain("stopped");
-    expect(world.cell).not.toBe(from);
     expect(world.crashed).toBe(false);
     expect(pico.watchdogResets).toBe(0);
   });

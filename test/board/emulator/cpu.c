@@ -17,7 +17,7 @@ typedef struct {
   napi_env env;
   /** `run` passes these in, so nothing here outlives a call. */
   napi_value read, write;
-  /** Shared with JavaScript: the instructions left before `run` returns. */
+  /** Shared with JavaScript: the instructions left to run, then whether to stop once no interrupt is masked. */
   int32_t* left;
   struct Block {
     uint32_t at, bytes, instructions;
@@ -46,10 +46,16 @@ static napi_value fromWord(napi_env env, uint32_t word) {
   return value;
 }
 
+static uint32_t peek(uc_engine* uc, int name) {
+  uint32_t word = 0;
+  uc_reg_read(uc, name, &word);
+  return word;
+}
+
 // Unicorn 2.0's own instruction limit corrupts Thumb IT blocks. This counts by the block, and stops outside them.
 static void countBlock(uc_engine* uc, uint64_t at, uint32_t bytes, Cpu* cpu) {
-  uint32_t xpsr;
-  if (*cpu->left <= 0 && !uc_reg_read(uc, UC_ARM_REG_XPSR, &xpsr) && !(xpsr & IT_STATE)) return (void)uc_emu_stop(uc);
+  int due = cpu->left[0] <= 0 || (cpu->left[1] && !peek(uc, UC_ARM_REG_PRIMASK) && !peek(uc, UC_ARM_REG_BASEPRI));
+  if (due && !(peek(uc, UC_ARM_REG_XPSR) & IT_STATE)) return (void)uc_emu_stop(uc);
   struct Block* block = &cpu->blocks[(at >> 1 ^ at >> 17) % BLOCKS];
   if (block->at != at || block->bytes != bytes) {
     *block = (struct Block){at, bytes, 0};
@@ -126,10 +132,8 @@ static const int REGISTERS[] = {UC_ARM_REG_R0, UC_ARM_REG_R1, UC_ARM_REG_R2,    
                                 UC_ARM_REG_LR, UC_ARM_REG_PC, UC_ARM_REG_PRIMASK, UC_ARM_REG_BASEPRI};
 
 METHOD(get) {
-  uint32_t word = 0;
   Cpu* cpu = begin(env, info);
-  uc_reg_read(cpu->uc, REGISTERS[toWord(env, args[1])], &word);
-  return fromWord(env, word);
+  return fromWord(env, peek(cpu->uc, REGISTERS[toWord(env, args[1])]));
 }
 
 METHOD(set) {

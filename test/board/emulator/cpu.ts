@@ -76,11 +76,12 @@ export class Cpu {
     return address >= RAM ? this.ram.readUInt32LE(address - RAM) : this.flash.readUInt32LE(address % FLASH);
   }
 
-  /** Runs on from `pc` until about this cycle, or a WFI. */
-  runUntil(cycles: number): void {
+  /** Runs on from `pc` until about this cycle, or a WFI. With `orUnmasked`, it stops once interrupts can come. */
+  runUntil(cycles: number, orUnmasked = false): void {
     const budget = Math.max(1, Math.ceil(cycles) - this.cycles);
     this.stopAt = this.cycles + budget;
     this.left[0] = budget;
+    this.left[1] = +orUnmasked;
     const error = this.native.run(this.handle, this.pc, this.read, this.write);
     this.pc = this.get(Register.Pc);
     if (error) throw new HardFault(`Unicorn's error ${error} near 0x${this.pc.toString(16)}`);

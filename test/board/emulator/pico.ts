@@ -8,8 +8,6 @@ import { Pads } from "./pads";
 import { addSerial } from "./serial";
 import { addClocks, addFlash, addWatchdogs, STORAGE_END, STORAGE_START } from "./system";
 
-/** How often a masked interrupt is looked at again. */
-const MASKED_CYCLES = 100;
 const LONGEST_RUN_CYCLES = HZ / 1000;
 
 export class Pico {
@@ -105,7 +103,7 @@ export class Pico {
         return;
       }
       const irq = this.interrupts.take(() => Math.min(this.resetAt(), began + HZ));
-      if (irq === undefined) cpu.runUntil(began + MASKED_CYCLES);
+      if (irq === undefined) cpu.runUntil(until, true);
       if (irq === Irq.Tim10) this.onTick?.(cpu.cycles - began);
     } catch (error) {
       // Espruino's fault handler loops for ever, with the outputs as they were.
