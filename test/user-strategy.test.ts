@@ -55,7 +55,9 @@ test.each([
 });
 
 test("giving up before the goal is no-route", () => {
-  expect(simulate(ISLAND, { strategy: () => null })).toMatchObject({ outcome: "no-route", motorsOff: true });
+  expect(
+    simulate(ISLAND, { strategy: compiled("const quit = () => null; export { quit as default };") }),
+  ).toMatchObject({ outcome: "no-route", motorsOff: true });
 });
 
 test("a module's variables and Math.random start afresh from the seed", () => {

@@ -22,6 +22,10 @@ const moduleToBody: PluginObj = {
           else if (node.type === "ImportDeclaration" || ("source" in node && node.source)) {
             refuseAt(node, "a strategy is one file, and may import only types");
           } else if (node.type === "ExportNamedDeclaration") {
+            // A bundler writes `export { name as default }`.
+            for (const item of node.specifiers) {
+              if ("local" in item && build.isIdentifier(item.exported, { name: "default" })) result = item.local;
+            }
             if (node.declaration) statement.replaceWith(node.declaration);
             else statement.remove();
           }
