@@ -22,6 +22,7 @@ export interface LinkOptions {
   cli?: string;
 }
 
+const GREETING_MS = 1000;
 const CTRL_C = "\x03";
 const CLEAR_LINE = "\x15";
 const NO_ECHO = "\x10";
@@ -52,6 +53,7 @@ export async function openLink(port: string, options: LinkOptions = {}): Promise
   const { baud = 9600, patienceSeconds = 15, cli = espruinoCli() } = options;
   const child = spawn(process.execPath, [cli, ...OFFLINE, "--quiet", "-b", String(baud), "-p", port]);
   let heard = "";
+  let lastSent = "";
   let complaints = "";
   let ended = false;
   let onNews = (): void => {};
@@ -79,7 +81,8 @@ export async function openLink(port: string, options: LinkOptions = {}): Promise
     const answer = new RegExp(`${tag}([=!])(.*)\\r?\\n`);
     heard = "";
     const line = `try{print("${tag}"+"="+JSON.stringify([${expression}]))}catch(e){print("${tag}"+"!"+e)}`;
-    child.stdin.write(`${CLEAR_LINE}${NO_ECHO}${line}\n`);
+    lastSent = `${CLEAR_LINE}${NO_ECHO}${line}\n`;
+    child.stdin.write(lastSent);
     return new Promise((resolve, reject) => {
       const fail = (cause: string): void => reject(new BoardError(`${port}: ${cause}`));
       const silence = setTimeout(() => fail("no answer from Espruino"), 1000 * patienceSeconds);
@@ -101,12 +104,22 @@ export async function openLink(port: string, options: LinkOptions = {}): Promise
   }
 
   const link: Link = { ask, close: () => void child.kill() };
+  // A board that is starting up, or being interrupted, drops what it is sent.
+  const again = setInterval(() => {
+    // The first Ctrl-C only takes a stuck program into the debugger.
+    if (options.interrupt && heard.includes("debug>")) {
+      heard = "";
+      child.stdin.write(CTRL_C);
+    } else child.stdin.write(lastSent);
+  }, GREETING_MS);
   try {
     if (options.interrupt) child.stdin.write(CTRL_C);
     await ask("0");
   } catch (error) {
     link.close();
     throw error;
+  } finally {
+    clearInterval(again);
   }
   return link;
 }

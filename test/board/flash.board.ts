@@ -5,12 +5,15 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { Kind, openRecords } from "../../firmware/app/records";
 import { decodeMaze } from "../../sim/maze/formats/read";
 import { wallState } from "../../sim/maze/maze";
 import { formatRobot, parseRobot } from "../../sim/robot/file";
 import { PRESETS } from "../../sim/world/presets";
+import { memoryStore } from "../../sim/world/sim-hal";
 import { SMALL, smallMaze } from "../app-rig";
 import { cliWith } from "../cli";
+import { Watch } from "./contest";
 import type { Pico } from "./emulator/pico";
 import { runPluggedIn, withPort } from "./emulator/terminal";
 import { blankBoard, ELF, finish, readyBoard } from "./rig";
@@ -58,19 +61,47 @@ describe.skipIf(!ELF)("with the cable in", () => {
     expect(pico.watchdogResets).toBe(0);
   });
 
+  test("a stuck board is flashed, and a flash that loses power is finished by the next", async () => {
+    const pico = readyBoard(smallMaze(), ROBOT);
+    pico.evaluate("[mouse.set('speedGain',70),mouse.go(1)]");
+    pico.run(4);
+    pico.type("while(1);\n");
+    pico.run(0.2);
+    const cut = await withPort(pico, async ({ path: port, env }) => {
+      const child = spawn(process.execPath, [BIN, "flash", "--backups", path("cut"), "-p", port], {
+        env,
+        stdio: "ignore",
+      });
+      pico.onFlashChange = () => void (pico.flashChanges.program > 2000 && child.kill("SIGKILL"));
+      return once(child, "close");
+    });
+    expect(cut).toEqual([null, "SIGKILL"]);
+    powerCycle(pico);
+    expect(pico.evaluate("typeof mouse")).toBe("undefined");
+
+    const again = await plugged(pico, "flash", "--backups", "cut");
+    expect(again).toMatchObject({ status: 0, stderr: expect.stringContaining("did not finish") });
+    powerCycle(pico);
+    expect(pico.evaluate("mouse.get()")).toMatchObject({ ...SMALL, speedGain: 70 });
+    const records = Buffer.from(pico.evaluate<string>("btoa(require('Storage').read('records',0,512))"), "base64");
+    expect(openRecords(memoryStore(records), () => {}).newest[Kind.Calibration]).toHaveLength(64);
+  });
+
   test("a search is streamed live, and goes on unharmed", async () => {
     const pico = readyBoard(smallMaze(), ROBOT);
+    const watch = new Watch(pico, smallMaze());
     let csv = "";
     const [status] = await withPort(pico, ({ path: port, env }) => {
       const child = spawn(process.execPath, [BIN, "pull", "--live", "-p", port], { env });
       child.stdout.on("data", (text) => {
         if (!csv) pico.type("\x10mouse.go(2)\n");
         csv += text;
-        if (pico.rig.world.cell === 14 || csv.split("\n").length > 100) child.kill("SIGINT");
+        if (watch.reactionsMs.length > 20) child.kill("SIGINT");
       });
       return once(child, "close");
     });
     expect(status).toBe(0);
+    expect(Math.max(...watch.reactionsMs)).toBeLessThan(15);
     const rows = csv
       .trim()
       .split("\n")
