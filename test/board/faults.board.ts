@@ -71,7 +71,7 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
     ["hangs", "poke32(0x40023844,peek32(0x40023844)&~256)"],
   ])("when the tick %s, the watchdog resets the board within 50 ms", (_, sabotage) => {
     const pico = searching();
-    let tickedAt = 0;
+    let tickedAt = pico.rig.world.seconds;
     pico.onTick = (cycles) => void (cycles < 84_000 && (tickedAt = pico.rig.world.seconds));
     pico.type(`\x10${sabotage}\n`);
     expect(pico.run(1, () => pico.watchdogResets > 0)).toBe(true);
