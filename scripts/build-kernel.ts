@@ -11,10 +11,10 @@ const WORK = `${ROOT}build/thumb`;
 const BINARY_PATH = `${ROOT}hal/pico/kernel.bin`;
 const STAMP_PATH = `${ROOT}hal/pico/kernel.json`;
 
-// Fused multiply-adds would round differently from WebAssembly. The last four -f flags only save space.
+// Fused multiply-adds would round differently from WebAssembly. The last two -f flags only save space.
 const GCC_FLAGS = `-Os -mcpu=cortex-m4 -mthumb -mfpu=fpv4-sp-d16 -mfloat-abi=hard -ffp-contract=off -fno-math-errno
   -fpie -ffreestanding -nostdlib -fno-strict-aliasing -fwrapv -fwhole-program -Werror=implicit-function-declaration
-  -fno-tree-dominator-opts -fno-tree-pre -fno-move-loop-invariants -fno-schedule-insns2 -Wl,-e,tickEntry`.split(/\s+/);
+  -fno-tree-dominator-opts -fno-schedule-insns2 -Wl,-e,tickEntry`.split(/\s+/);
 
 interface Stamp {
   wasmSha256: string;
