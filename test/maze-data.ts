@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 /** The folder of contest mazes, which are not ours to ship. Tests that need them skip without it. */
-export const MAZE_DATA = process.env.MAZE_DATA;
+export const MAZE_DATA = process.env.MAZE_DATA && resolve(process.env.MAZE_DATA);
 
 /** The rows of a folder's index.tsv, each with the `file` that it describes. */
 export function readIndex(folder: "mazes" | "formats"): Record<string, string>[] {
