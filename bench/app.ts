@@ -37,6 +37,19 @@ for (const name of ["racer", "ukmarsbot"] as const) {
       return row.endsWith("mm") ? travelMm() - fromMm : ms;
     });
   }
+  const racingMs = SEEDS.map((seed) => {
+    const rig = new Rig({ robot, seed, maze: smallMaze(seed) });
+    rig.mouse.go(2);
+    rig.finish();
+    rig.world.putDown();
+    rig.mouse.go(6);
+    rig.until(() => rig.world.body.aheadMmPerSecond > 300);
+    rig.wait(0.01 * seed);
+    obstruct(rig);
+    return rig.until(() => rig.status[Status.Fault]);
+  });
+  (table["collision in a full-pace run, ms"] ??= {})[name] = Math.max(...racingMs);
+  (table["of those, over 200 ms"] ??= {})[name] = racingMs.filter((ms) => ms > 200).length;
   for (const setting of ["mmPerVoltSecond", "frictionVolts", "driveLagSeconds", "turnLagSeconds"] as const) {
     (table[`${setting}, % out`] ??= {})[name] = worstOf((seed) => {
       const rig = Rig.onFloor({ robot, seed });

@@ -109,12 +109,12 @@ describe.each(["racer", "ukmarsbot"] as const)("%s", (name) => {
   });
 
   test("a collision is seen within 200 ms on any of these robots, at any of these moments", () => {
-    for (let seed = 1; seed <= 12; seed++) {
+    for (let seed = 1; seed <= 30; seed++) {
       const rig = new Rig({ robot, seed, maze: smallMaze(seed) });
       rig.mouse.go(2);
       rig.until(() => rig.world.cell);
-      rig.wait(0.05 + 0.25 * (seed % 3));
-      rig.until(() => rig.world.body.aheadMmPerSecond > 100);
+      rig.wait(0.05 * seed);
+      rig.until(() => rig.world.body.aheadMmPerSecond > 300);
       obstruct(rig);
       expect(rig.until(() => rig.status[Status.Fault])).toBeLessThanOrEqual(200);
     }

@@ -4,12 +4,14 @@ import { readBattery, setMotors } from "../../hal/drivers";
 import { Status } from "../abi";
 import { State, state } from "./kalman";
 import { greater, lesser, limit } from "./math";
-import { robot } from "./settings";
+import { gripMmPerSecond2, robot } from "./settings";
 import { status } from "./status";
 
 const FULL_DUTY: f32 = 4096;
 const GAIN_ERROR: i32 = State.Count;
 const GAIN_LEARNING_PER_SECOND: f32 = 2;
+/** Tyres that push with less than this share of their grip cannot be spinning. */
+const STRAINING_SHARE: f32 = 0.8;
 const FRICTION_RAMP_MM_PER_SECOND: f32 = 8;
 
 /** In mm of wheel travel. For turning, that is half the right wheel's lead over the left. */
@@ -21,6 +23,11 @@ class Axis {
   acceleration!: f32;
   /** The speed that the applied volts would settle at. */
   drive!: f32;
+
+  /** What the tyres must be pushing with, to hold the motor at this speed. */
+  get push(): f32 {
+    return this.acceleration - this.load;
+  }
 
   observe(stepMm: f32, lagSeconds: f32, dt: f32): void {
     const rate = robot.observerGain;
@@ -38,6 +45,10 @@ export const turning = changetype<Axis>(memory.data(offsetof<Axis>(), 4));
 
 export function turnRadPerSecond(): f32 {
   return (2 * turning.speed) / robot.trackMm;
+}
+
+export function straining(): bool {
+  return abs(forward.push) + abs(turning.push) > STRAINING_SHARE * gripMmPerSecond2();
 }
 
 export function measureBattery(): void {
@@ -73,13 +84,13 @@ export function cutDrive(): void {
   applyVolts(0, 0);
 }
 
-function wheelVolts(side: i32, dt: f32): f32 {
+function wheelVolts(side: i32, learningSeconds: f32): f32 {
   const sign: f32 = side ? 1 : -1;
   const drive: f32 = forward.drive + sign * turning.drive;
   const missing: f32 = forward.load * robot.driveLagSeconds + sign * turning.load * robot.turnLagSeconds;
   // A motor is a few percent off; more than that is a push from outside, which must not be learned away.
   const share = limit((missing * drive) / (drive * drive + 250000), 0.08);
-  state[GAIN_ERROR + side] = limit(state[GAIN_ERROR + side] + GAIN_LEARNING_PER_SECOND * dt * share, 0.3);
+  state[GAIN_ERROR + side] = limit(state[GAIN_ERROR + side] + GAIN_LEARNING_PER_SECOND * learningSeconds * share, 0.3);
   const rolling: f32 = 0.9 * (forward.speed + sign * turning.speed) + 0.1 * drive;
   return drive / speedPerVolt(side) + robot.frictionVolts * limit(rolling / FRICTION_RAMP_MM_PER_SECOND, 1);
 }
@@ -95,5 +106,7 @@ export function accelerate(mmPerSecond2: f32, radPerSecond2: f32, dt: f32): void
     forward.speed + robot.driveLagSeconds * (mmPerSecond2 - forward.load),
     top - abs(turning.drive),
   );
-  applyVolts(wheelVolts(0, dt), wheelVolts(1, dt));
+  // Spinning tyres would teach it that the motors are weak.
+  const learningSeconds: f32 = straining() ? 0 : dt;
+  applyVolts(wheelVolts(0, learningSeconds), wheelVolts(1, learningSeconds));
 }

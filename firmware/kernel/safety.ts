@@ -3,7 +3,7 @@ import { readButton } from "../../hal/drivers";
 import { Fault, Status } from "../abi";
 import { greater } from "./math";
 import { brake, Motion, motion, switchOff } from "./motion";
-import { forward, turning } from "./motors";
+import { forward, straining, turning } from "./motors";
 import { odometerMm } from "./odometry";
 import { gripMmPerSecond2, robot } from "./settings";
 import { status } from "./status";
@@ -11,6 +11,7 @@ import { status } from "./status";
 const BRAKING_SECONDS: f32 = 0.04;
 const APP_SILENCE_SECONDS: f32 = 0.9;
 const OVERLOAD_SHARE: f32 = 0.55;
+const WHEELSPIN_SHARE: f32 = 0.15;
 const OVERLOAD_SECONDS: f32 = 0.065;
 const FLAT_SECONDS: f32 = 0.1;
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
@@ -50,6 +51,15 @@ function watchBattery(dt: f32): void {
   if (flatSeconds > FLAT_SECONDS) raise(Fault.FlatBattery);
 }
 
+/** How strongly this tick speaks for a collision, from -1 to 1. */
+function overloadWeight(): f32 {
+  if (motion == Motion.Volts) return -1;
+  if (abs(forward.load) + abs(turning.load) > OVERLOAD_SHARE * gripMmPerSecond2()) return 1;
+  // Held while it speeds up, the mouse spins its tyres, which takes only a little more push than it meant to use.
+  const dragging: f32 = (forward.push > 0 ? -forward.load : forward.load) + abs(turning.load);
+  return straining() && dragging > WHEELSPIN_SHARE * gripMmPerSecond2() ? 0.5 : -1;
+}
+
 function watchLight(watching: bool): void {
   let lastLitMm: f32 = 0;
   for (let sensor = 0; sensor < 4; sensor++) {
@@ -74,9 +84,7 @@ export function watch(dt: f32, inMaze: bool): void {
   }
 
   silentSeconds += dt;
-  const overloaded =
-    motion != Motion.Volts && abs(forward.load) + abs(turning.load) > OVERLOAD_SHARE * gripMmPerSecond2();
-  overloadSeconds = greater(0, overloadSeconds + (overloaded ? dt : -dt));
+  overloadSeconds = greater(0, overloadSeconds + overloadWeight() * dt);
   if (readButton()) raise(Fault.Button);
   if (silentSeconds > APP_SILENCE_SECONDS) raise(Fault.DeadApp);
   if (overloadSeconds > OVERLOAD_SECONDS) raise(Fault.Collision);
