@@ -94,7 +94,7 @@ export const enum Block {
 }
 
 export const enum Size {
-  Calibration = 15,
+  Calibration = 16,
   /** 16-bit columns: ms, x and y in 1/4 mm, mrad, mm/s, planned mm/s, mrad/s, error in 1/100 mm, two mV, four IR. */
   TelemetryColumns = 14,
   TelemetryRows = 288,

@@ -17,6 +17,8 @@ export const enum State {
   /** The tyres' slip angle, and their creep, at full grip. */
   SlipRad,
   Creep,
+  /** How much brighter walls are square on than their cosine says. */
+  Glint,
   Count,
 }
 

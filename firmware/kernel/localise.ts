@@ -15,7 +15,9 @@ const SATURATED_COUNTS: f32 = 2800;
 const NOISE_COUNTS: f32 = 5;
 const NOISE_SHARE: f32 = 0.02;
 const EDGE_DOUBT: f32 = 0.35;
-const GLINT_DOUBT: f32 = 0.07;
+/** A glint is taken to fade out by this cosine, 10 degrees from square. Its true shape is unknown, hence the doubt. */
+const GLINT_FACING: f32 = 0.985;
+const GLINT_DOUBT: f32 = 0.03;
 const SHINE_DEVIATION: f32 = 0.07;
 
 /** The wall whose shine each sensor's state describes. */
@@ -27,6 +29,7 @@ export function localise(sensor: i32, reading: f32): void {
   let perY: f32 = 0;
   let perRad: f32 = 0;
   let fromShining: f32 = 0;
+  let perGlint: f32 = 0;
   let doubt: f32 = 0;
   let brightest: f32 = 0;
   let brightestSlot = 0;
@@ -44,7 +47,9 @@ export function localise(sensor: i32, reading: f32): void {
     let votes = crossFace();
     for (; votes <= 0 && ray.mm < RANGE_CELLS * robot.cellMm; votes = crossFace())
       if (!votes) doubt += echo() / f32(RAYS);
-    const counts: f32 = votes > 0 ? echo() / f32(RAYS) : 0;
+    const matt: f32 = votes > 0 ? echo() / f32(RAYS) : 0;
+    const glinting: f32 = matt * greater(0, (ray.facing - GLINT_FACING) * (1 / (1 - GLINT_FACING)));
+    const counts: f32 = matt + glinting * state[State.Glint];
 
     if (index >= 0 && ray.line != lastLine) {
       // An edge between two rays: turning or sliding the beam trades one side's light for the other's.
@@ -71,8 +76,8 @@ export function localise(sensor: i32, reading: f32): void {
       perY += (2 * counts) / (ray.mm * dy);
       perRad += (3 * counts * dx) / dy;
     }
-    // Walls glint when they are square on, by an amount that the settings do not know.
-    if (ray.facing > 0.985) doubt += GLINT_DOUBT * counts;
+    perGlint += glinting;
+    if (glinting > 0) doubt += GLINT_DOUBT * counts;
     if (ray.slot == shiningSlots[sensor]) fromShining += counts;
     if (counts > brightest) {
       brightest = counts;
@@ -97,5 +102,6 @@ export function localise(sensor: i32, reading: f32): void {
   dependsOn(State.AimRad + sensor, shone * perRad);
   dependsOn(State.Gain + sensor, (shone * expected) / (1 + state[State.Gain + sensor]));
   dependsOn(State.Shine + sensor, fromShining);
+  if (perGlint > 0) dependsOn(State.Glint, shone * perGlint);
   correct(reading - shone * expected, noise * noise, 4);
 }

@@ -2,10 +2,13 @@
 import { readEncoder, readGyro } from "../../hal/drivers";
 import { Size, Status } from "../abi";
 import { addVariance, couple, loosen, State, state } from "./kalman";
-import { cosine, limit, PI, RAD_PER_DEG, sine, wrapRad } from "./math";
+import { cosine, greater, lesser, limit, PI, RAD_PER_DEG, sine, wrapRad } from "./math";
 import { forward, turning, turnRadPerSecond } from "./motors";
 import { gripMmPerSecond2, hasGyro, robot, yawLeverMm } from "./settings";
 import { status } from "./status";
+
+const MOST_CREEP: f32 = 0.08;
+const MOST_SLIP_RAD: f32 = 0.15;
 
 export let headingCos: f32 = 0;
 export let headingSin: f32 = 1;
@@ -58,6 +61,7 @@ export function resetCalibration(keep: i32): void {
   loosen(State.TravelScale, 0.004 * doubt);
   loosen(State.SlipRad, 0.05 * doubt);
   loosen(State.Creep, 0.03 * doubt);
+  loosen(State.Glint, 0.1 * doubt);
 }
 
 /** While standing, whatever the gyro reads is bias. `weight` is this reading's share of the mean. */
@@ -130,6 +134,10 @@ function growUncertainty(): void {
   coupleBoth(State.TravelScale, pending.mm, 0);
   coupleBoth(State.SlipRad, 0, pending.slipMm);
   coupleBoth(State.Creep, pending.creepMm, 0);
+
+  // Whatever the model leaves out ends up in these two, so they are held to what tyres can do.
+  state[State.Creep] = greater(0, lesser(state[State.Creep], MOST_CREEP));
+  state[State.SlipRad] = greater(0, lesser(state[State.SlipRad], MOST_SLIP_RAD));
 
   // Tyres are least predictable when they are loaded.
   const cells: f32 = abs(pending.mm) / robot.cellMm;

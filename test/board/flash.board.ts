@@ -84,7 +84,7 @@ describe.skipIf(!ELF)("with the cable in", () => {
     powerCycle(pico);
     expect(pico.evaluate("mouse.get()")).toMatchObject({ ...SMALL, speedGain: 70 });
     const records = Buffer.from(pico.evaluate<string>("btoa(require('Storage').read('records',0,512))"), "base64");
-    expect(openRecords(memoryStore(records), () => {}).newest[Kind.Calibration]).toHaveLength(64);
+    expect(openRecords(memoryStore(records), () => {}).newest[Kind.Calibration]).toHaveLength(68);
   });
 
   test("a search is streamed live, and goes on unharmed", async () => {
