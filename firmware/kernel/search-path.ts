@@ -5,6 +5,7 @@ import { smooth } from "./line";
 import { neighbour, slotOf } from "./map";
 import { lesser } from "./math";
 import { follow, knot } from "./motion";
+import { forward } from "./motors";
 import { beginPath, endPath, setPointInCell, setSpeed, speedAt } from "./path";
 import { gripMmPerSecond2, robot } from "./settings";
 import { limitSpeeds, steadySpeed } from "./speed";
@@ -15,6 +16,7 @@ const CORNER: f32 = 0.106;
 const TURN_CURVATURE: f32 = 2.7;
 const LOOK_AHEAD_CELLS = 7;
 const CLEARANCE_FACTOR: f32 = 2.3;
+const BRAKING_MARGIN: f32 = 1.25;
 const RING_CELLS: i32 = Size.SearchRing / 4;
 
 /** The wall that each queued move ends by crossing. */
@@ -66,10 +68,12 @@ export function extendSearch(cell: i32, entry: i32, exit: i32): void {
  */
 export function shapeSearch(): void {
   // Through known ground several moves are queued, and the path between them becomes a racing line.
-  const first = knot + 5;
+  // Points within braking distance stay put: a bend that moved closer would leave the mouse too fast for it.
+  const grip = searchGrip();
+  const brakingMm: f32 = (BRAKING_MARGIN * forward.speed * forward.speed) / (2 * grip);
+  const first = knot + max(5, 2 + i32(brakingMm / (robot.cellMm / 4)));
   if (first + 3 < threshold) smooth(first, threshold - 1 - first, CLEARANCE_FACTOR * robot.clearanceMm, false);
 
-  const grip = searchGrip();
   const curvature: f32 = TURN_CURVATURE / robot.cellMm;
   limitSpeeds(threshold, threshold + 1, grip, robot.searchMmPerSecond);
   // The next move may be a turn, chosen at the last moment.
