@@ -76,6 +76,14 @@ test("a home-made maze with 200 mm cells needs only a setting", () => {
   expect(simulate(small(3), { robot: { ...PRESETS.ukmarsbot, cellMm: 200, wallMm: 16 } })).toMatchObject(CLEAN);
 });
 
+test("what the filter learns does not drift into a false collision over a long search", () => {
+  expect(simulate(carve({ width: 32, height: 32, seed: 2 }), { seed: 5 })).toMatchObject(CLEAN);
+});
+
+test.each([1, 39, 43, 46])("hard braking from top speed is not taken for a collision, with seed %i", (seed) => {
+  expect(simulate({ ...createMaze(1, 8), goals: [7] }, { seed })).toMatchObject(CLEAN);
+});
+
 test("calibrating twice gives what once does", () => {
   const { core, hal, contest } = new Simulation(small(1), { robot: PRESETS.ukmarsbot });
   contest.phase = Phase.Ready;
@@ -98,6 +106,12 @@ describe("on a bad day", () => {
 
   test.each(["wrong-readings", "dust", "dead-sensor"] as const)("it completes a fast run despite %s", (fault) => {
     for (const seed of [1, 2, 3, 4]) expect(simulate(small(seed), { seed, faults: [fault] }).outcome).toBe("finished");
+  });
+
+  test.each([1, 2, 4, 5])("dust stops it once in maze %i, and then it slows for that place alone", (seed) => {
+    const dusty = simulate(small(seed), { seed, faults: ["dust"] });
+    expect(dusty.stops).toHaveLength(1);
+    expect(dusty.bestRunSeconds! / simulate(small(seed), { seed }).bestRunSeconds!).toBeLessThan(1.3);
   });
 
   test("a flat battery stops it, with no crash", () => {

@@ -1,5 +1,6 @@
 // The things that the wheels can be doing. Each ends at rest.
 import { Status } from "../abi";
+import { floorGrip } from "./floor";
 import { State, state } from "./kalman";
 import { greater, lesser, limit, root, wrapRad } from "./math";
 import { accelerate, applyVolts, cutDrive, forward, turning, turnRadPerSecond } from "./motors";
@@ -106,7 +107,7 @@ function track(dt: f32): void {
   // Too much speed into a bend leaves less grip to shed it with, so feedback may brake harder than the plan.
   const reserve: f32 = halting ? HALTING_SHARE * gripMmPerSecond2() : RESERVE * grip;
   const mostBraking = greater(0.3 * grip, spareAcceleration(speed * speed, reserve, -1));
-  const push = greater(-mostBraking, lesser(wanted, spareAcceleration(speed * speed, grip, 1)));
+  const push = greater(-mostBraking, lesser(wanted, spareAcceleration(speed * speed, floorGrip(grip), 1)));
   status[Status.PlannedMmPerSecond] = planned;
   status[Status.CrossErrorMm] = crossMm;
 

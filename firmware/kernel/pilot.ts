@@ -3,6 +3,7 @@ import { holdTick, releaseTick } from "../../hal/drivers";
 import { Fault, Mark, Need, Wall } from "../abi";
 import { setVotes, undoSightings } from "./evidence";
 import { KNOWN } from "./flood";
+import { clearTrail, distrustTrail, extendTrail } from "./floor";
 import { cellAt, centreXMm, centreYMm, headingRad } from "./grid";
 import { State, state } from "./kalman";
 import { drawLine, FIRST_KNOT } from "./line";
@@ -73,6 +74,7 @@ export function survey(): void {
   holdTick();
   clearFault();
   beginSurvey();
+  clearTrail();
   pilotCell = pilotHeading = occupiedCell = 0;
   task = Task.Survey;
   releaseTick();
@@ -144,9 +146,10 @@ export function avoid(slot: i32): bool {
   return true;
 }
 
-/** After a failure: drops the last `cells` of travel, and doubts the ways out of the cell where it happened. */
+/** After a failure: drops the last `cells` of travel, and doubts the floor and the ways out where it happened. */
 export function unlearn(cells: i32): void {
   undoSightings(cells);
+  distrustTrail();
   for (let heading = 0; heading < 4; heading++) {
     const count = votesAt(occupiedCell, heading);
     if (count < 0 && count != DRIVEN) setWall(occupiedCell, heading, Wall.Unknown);
@@ -206,6 +209,7 @@ function noteCell(): void {
   }
   if (task == Task.Race) lineMove += cell == neighbour(occupiedCell, route[lineMove]) ? 1 : -1;
   occupiedCell = cell;
+  extendTrail(cell);
 }
 
 export function fly(dt: f32): void {

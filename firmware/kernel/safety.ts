@@ -57,7 +57,8 @@ function overloadWeight(): f32 {
   if (abs(forward.load) + abs(turning.load) > OVERLOAD_SHARE * gripMmPerSecond2()) return 1;
   // Held while it speeds up, the mouse spins its tyres, which takes only a little more push than it meant to use.
   const dragging: f32 = (forward.push > 0 ? -forward.load : forward.load) + abs(turning.load);
-  return straining() && dragging > WHEELSPIN_SHARE * gripMmPerSecond2() ? 0.5 : -1;
+  const speedingUp = forward.push * forward.speed > 0;
+  return speedingUp && straining() && dragging > WHEELSPIN_SHARE * gripMmPerSecond2() ? 0.5 : -1;
 }
 
 function watchLight(watching: bool): void {

@@ -1,4 +1,5 @@
 // Each tyre has one friction circle for cornering, for changing speed and for swinging the body round.
+import { floorGrip } from "./floor";
 import { greater, lesser, root } from "./math";
 import { lastKnot, locate, setSpeed, speedAt, spot } from "./path";
 import { yawLeverMm } from "./settings";
@@ -21,11 +22,12 @@ export function steadySpeed(grip: f32, curvature: f32, twist: f32): f32 {
  * Sets the speed at knots `from` to `to`: the most that the bends allow, and from which the mouse can still brake
  * for all that follows. Speeding up needs no plan; the tracker takes what is spare.
  */
-export function limitSpeeds(from: i32, to: i32, grip: f32, topMmPerSecond: f32): void {
+export function limitSpeeds(from: i32, to: i32, fullGrip: f32, topMmPerSecond: f32): void {
   setSpeed(lastKnot, 0);
   for (let knot = to; knot >= from; knot--) {
     const onward = speedAt(knot + 1);
     locate(knot, 0.5);
+    const grip = floorGrip(fullGrip);
     const twist = spot.twist;
     let squared: f32 = onward * onward;
     for (let pass = 0; pass < 3; pass++) {
