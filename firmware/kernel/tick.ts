@@ -79,8 +79,9 @@ export function tick(): void {
   status[Status.Ir + left + 1] = f32(readReceiver(left + 1) - darkRight);
   setEmitters(0);
 
-  // A tick has time to correct the pose from one of the pair.
-  const chosen = left + ((ticks >> 1) & 1);
+  // A tick has time to correct the pose from one of the pair, or to lay a path from rest, but not for both.
+  const settingOff = task == Task.Leave && motion == Motion.Off;
+  const chosen = settingOff ? -1 : left + ((ticks >> 1) & 1);
   for (let sensor = left; sensor < left + 2; sensor++) sense(sensor, status[Status.Ir + sensor], sensor == chosen);
   fly(dt);
   swapScratch();
