@@ -51,7 +51,7 @@ export interface KernelCalls {
   /** The path's knot last passed or, with `last`, its final one. */
   pathKnot(last: number): number;
 
-  /** Says that the app is alive. The motors stop after 0.9 s without it. */
+  /** Says that the app is alive, as `steer` does too. The motors stop after 0.9 s without it. */
   feed(): void;
   /** `Fault.None` clears the last fault. */
   stop(cause: Fault): void;

@@ -123,7 +123,7 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
 
   hal.start(() => {
     try {
-      if (status[Status.Need] === Need.Move && desk.contest) desk.contest.poll();
+      if (status[Status.Need] === Need.Move && desk.contest) desk.contest.chooseMove();
       else attend();
     } catch (error) {
       fail(error, true);

@@ -42,6 +42,8 @@ export interface Contest {
   /** Starts, or after a fault goes on. The mouse must stand in the start cell, facing north. */
   begin(): void;
   poll(): void;
+  /** All that `poll` does when the kernel wants a move, by the shortest way. */
+  chooseMove(): void;
 }
 
 const SECOND_LOOKS = 2;
@@ -61,11 +63,14 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     user,
     begin,
     poll,
+    chooseMove,
   };
   let endsAt = 0;
   let phaseBeganAt = 0;
   let searchPercent = 100;
   let noRoute = false;
+  /** Worked out between moves, since reading the clock would add a millisecond to each. */
+  let homeward = 0;
 
   function enter(phase: Phase): void {
     contest.phase = phase;
@@ -88,6 +93,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   function search(): void {
     calls.beginSearch(plan.strategy, +routeKnown(), SECOND_LOOKS);
     calls.setSearchPace(searchPercent);
+    homeward = +hurried();
     enter(Phase.Search);
     calls.explore();
   }
@@ -95,7 +101,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   function chooseMove(): void {
     const cell = status[Status.Cell];
     const heading = status[Status.Heading];
-    const choice = choose(cell, heading, +hurried());
+    const choice = choose(cell, heading, homeward);
     if (choice >= 0) {
       if (calls.steer(cell, choice, 0) && choice === (heading ^ 2) && plan.onTurnRound) plan.onTurnRound();
     } else if (calls.steer(cell, choice === Choice.Done ? 0 : heading, 1)) noRoute = choice === Choice.NoRoute;
@@ -150,6 +156,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     const need: Need = status[Status.Need];
     if (need === Need.Move) return chooseMove();
     const phase = contest.phase;
+    if (phase === Phase.Search) homeward = +hurried();
     if (need !== Need.Orders || phase === Phase.Ready || phase >= Phase.Stopped) return;
     if (status[Status.Fault]) recover(status[Status.Fault]);
     else if (noRoute && user && user.mistake) {

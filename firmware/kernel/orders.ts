@@ -11,7 +11,7 @@ import { clearTrail, distrustTrail } from "./map/floor";
 import { DRIVEN, marks, neighbour, setWall, votesAt } from "./map/map";
 import { greater, RAD_PER_DEG } from "./math";
 import { assign, need, pilot, Task } from "./pilot/pilot";
-import { clearFault, expectVolts, fault, raise } from "./pilot/safety";
+import { clearFault, expectVolts, fault, feed, raise } from "./pilot/safety";
 import { beginSurvey } from "./pilot/survey";
 import { drawLine, FIRST_KNOT } from "./plan/line";
 import { lastKnot, Spot } from "./plan/path";
@@ -52,6 +52,7 @@ export function explore(): void {
 /** Leaves `cell` along `heading`, or with `park` stops there facing it. Returns 0 if that move is no longer wanted. */
 export function steer(cell: i32, heading: i32, park: i32): i32 {
   holdTick();
+  feed();
   const wanted = cell == pilot.cell && need() == Need.Move;
   const rolling = !park && motion == Motion.Follow && heading != (pilot.heading ^ 2) && votesAt(cell, heading) < 0;
   const extending = wanted && rolling && canExtend(heading != pilot.heading);
