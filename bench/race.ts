@@ -36,7 +36,7 @@ const { values: flags } = parseArgs({
 
 const preset = PRESETS[flags.robot as keyof typeof PRESETS];
 const robot = flags.cautious ? cautious(preset) : preset;
-const chassis = { six: "racer", "ukmarsbot-basic": "ukmarsbot" }[flags.robot] ?? flags.robot;
+const chassis = { six: "racer", "ukmarsbot-basic": "ukmarsbot", breakout: "ukmarsbot" }[flags.robot] ?? flags.robot;
 const folder = flags.robot === "halfsize" ? "halfsize/" : "classic/";
 const rows = readIndex("mazes")
   .filter((row) => row.path.startsWith(folder) && Number(row.shortest_moves) > 0)

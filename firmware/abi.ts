@@ -21,6 +21,10 @@ export const enum Fault {
   Strategy,
   /** The red LED counts these codes, and has 11 and 12 for other troubles. */
   Runaway = 13,
+  /** These three are of the parts on a bus. */
+  StuckBus,
+  LooseWire,
+  SensorReset,
 }
 
 export const enum Strategy {
@@ -90,6 +94,13 @@ export const enum Scale {
   Innovation = 100,
   /** In a maze longer than this, telemetry has x and y in whole mm. */
   LongestFineMm = 8000,
+}
+
+/** What `readRange` gives in place of a range. */
+export const enum NoRange {
+  Yet = -1,
+  /** As the VL53L0X itself says that it has no target. */
+  Valid = 8190,
 }
 
 export const enum Size {

@@ -56,7 +56,22 @@ export function findConflicts(robot: Robot): Conflict[] {
   atMost("batteryLowVolts", robot.batteryHighVolts, "that is batteryHighVolts");
   below("flatVolts", "batteryLowVolts");
   below("sagVolts", "batteryLowVolts");
-  atMost("batteryHighVolts", ADC_COUNTS * robot.batteryVoltsPerCount, "batteryVoltsPerCount lets the ADC read no more");
+  if (robot.batteryVoltsPerCount)
+    atMost(
+      "batteryHighVolts",
+      ADC_COUNTS * robot.batteryVoltsPerCount,
+      "batteryVoltsPerCount lets the ADC read no more",
+    );
+  if (robot.downforceG) {
+    atMost("fanVolts", robot.batteryHighVolts, "that is batteryHighVolts");
+    below("fanSagVolts", "batteryLowVolts");
+    need("downforceG", robot.batteryVoltsPerCount > 0, "a fan needs a battery divider to hold its downforce steady");
+  }
+  need(
+    "accelCountsPerG",
+    !robot.accelCountsPerG || robot.gyroCountsPerDps > 0,
+    "there is no gyro chip to read it from",
+  );
   below("frictionVolts", "driveLimitVolts");
   below("frictionVolts", robot.boostVolts ? "boostVolts" : "batteryLowVolts");
   return conflicts;

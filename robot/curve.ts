@@ -1,6 +1,6 @@
 // A reflective sensor's response, square on to a wall:  reading = strayCounts + k / (range + offsetMm)^2.
 import type { Sensor } from "./robot";
-import { SENSOR_SETTINGS } from "./sensor-settings";
+import { LEAST_CURVE_OFFSET_MM, SENSOR_SETTINGS } from "./sensor-settings";
 
 export type Curve = Pick<Sensor, "counts" | "referenceMm" | "offsetMm" | "strayCounts">;
 /** Pairs of range in mm and reading in counts, nearest first. */
@@ -37,7 +37,7 @@ function fitLine(table: Table, offsetMm: number): { curve: Curve; error: number 
 
 /** The least-squares curve through three or more readings. */
 export function fitCurve(table: Table): Curve {
-  const { min, max } = SENSOR_SETTINGS.offsetMm;
+  const [min, max] = [LEAST_CURVE_OFFSET_MM, SENSOR_SETTINGS.offsetMm.max];
   const offsets = Array.from({ length: (max - min) / OFFSET_STEP_MM }, (_, step) => min + step * OFFSET_STEP_MM);
   return offsets
     .map((offsetMm) => fitLine(table, offsetMm))

@@ -1,6 +1,9 @@
 import type { RulesName } from "./choices";
 
-/** A sensor's values by `SensorField`, then its name. A value may name the setting that holds it, perhaps after a minus. */
+/**
+ * A sensor's values by `SensorField`, then its name. A reflective sensor's end with its group. A value may name the
+ * setting that holds it, perhaps after a minus.
+ */
 export type SensorRow = (number | string)[];
 
 /** What the app needs of a robot file besides the kernel's settings. It is plain JSON. */

@@ -11,6 +11,7 @@ import {
 import type { z } from "zod";
 import { InputError } from "./input-error";
 import { ROBOT_FILE_VERSION, type RobotFile, robotJsonSchema, robotSchema } from "./schema";
+import { usesField } from "./sensor-kinds";
 import { isOverridden, PAIR_SETTINGS } from "./sensors";
 import { ROBOT_FIELDS } from "./settings";
 
@@ -128,8 +129,11 @@ export function formatRobot(robot: RobotFile): string {
   const isIdle = (field: string): boolean =>
     isOverridden(robot, field) && robot[field as "irCounts"] === PAIR_SETTINGS[field as "irCounts"];
   const settings = Object.fromEntries(ROBOT_FIELDS.flatMap((field) => (isIdle(field) ? [] : [[field, robot[field]]])));
-  const { $schema, sensors, strategy, rules, pins } = robot;
-  const file = { $schema, version: ROBOT_FILE_VERSION, ...settings, sensors, strategy, rules, pins };
+  const { $schema, gyroChip, strategy, rules, pins } = robot;
+  const sensors = robot.sensors?.map((sensor) =>
+    Object.fromEntries(Object.entries(sensor).filter(([field]) => usesField(sensor.kind, field))),
+  );
+  const file = { $schema, version: ROBOT_FILE_VERSION, ...settings, sensors, gyroChip, strategy, rules, pins };
   // A row of a sensor's table stays on one line.
   return `${JSON.stringify(file, null, 2).replace(/\[\n *([\d.]+),\n *([\d.]+)\n *]/g, "[$1, $2]")}\n`;
 }

@@ -23,7 +23,7 @@ export const STATUS: Field[] = [
   ["CrossErrorMm"],
   ["LeftVolts"],
   ["RightVolts"],
-  ["Ir", "Each sensor's reading, lit minus dark.", MOST_SENSORS],
+  ["Ir", "Each sensor's reading: lit minus dark, a triangulator's counts, or a VL53L0X's mm.", MOST_SENSORS],
   ["Innovation", "Of each sensor's last reading that the filter weighed, in standard deviations.", MOST_SENSORS],
   ["FrontMm", "At the menu and before a survey: the range of the nearest thing that a sensor facing ahead sees."],
   ["BatteryVolts"],

@@ -1,5 +1,6 @@
 import type { Robot, Sensor } from "./robot";
-import { PAIR_SETTINGS, SENSOR_DEFAULTS } from "./sensors";
+import { RANGE_DEFAULTS, SENSOR_DEFAULTS } from "./sensor-kinds";
+import { PAIR_SETTINGS } from "./sensors";
 
 const CLASSIC_MAZE = {
   mazeWidth: 16,
@@ -13,9 +14,12 @@ const CLASSIC_MAZE = {
 };
 const UNMEASURED = { aheadGripShare: 0.8, brakingGripShare: 0.8, slipDeg: 0, measured: 0, gyroDelayMs: 1 };
 const BY_THE_RULES = { allowedSeconds: 0, allowedRuns: 0, touchSeconds: 0 };
+const NO_FAN = { downforceG: 0, fanVolts: 3, fanLagSeconds: 0.15, fanSagVolts: 0 };
 const COMMON = {
   ...UNMEASURED,
   ...BY_THE_RULES,
+  ...NO_FAN,
+  accelCountsPerG: 0,
   irCounts: 1700,
   irReferenceMm: 45,
   irSettleMicros: 70,
@@ -177,4 +181,49 @@ const six = withOneEmitter(
   ["diagonalRight", 40, -20, -32],
 );
 
-export const PRESETS = { racer, ukmarsbot, halfsize, "ukmarsbot-basic": basic, six };
+const timeOfFlight = ([name, xMm, yMm, aimDeg]: Placing): Sensor => ({
+  ...{ name, kind: "vl53l0x", ...RANGE_DEFAULTS.vl53l0x },
+  ...{ xMm, yMm, aimDeg },
+});
+
+/** `ukmarsbot`'s chassis with boards off the shelf: a TB6612, an MPU-6050 and three VL53L0X, and no battery divider. */
+const breakout: Robot = {
+  ...ukmarsbot,
+  ...PAIR_SETTINGS,
+  batteryVoltsPerCount: 0,
+  gyroChip: "mpu6050",
+  gyroCountsPerDps: 16.4,
+  gyroDelayMs: 2,
+  accelCountsPerG: 2048,
+  raceGripShare: 0.66,
+  clearanceMm: 15,
+  // Set back from the nose, so that no wall comes within their least range.
+  sensors: [
+    timeOfFlight(["front", 45, 0, 0]),
+    timeOfFlight(["left", 40, 22, 45]),
+    timeOfFlight(["right", 40, -22, -45]),
+  ],
+};
+
+/** After Decimus 5: 104 g with 1.5 N of suction, 6 m/s from three cells, and a gyro that reads 4,000 °/s. */
+const champion: Robot = {
+  ...racer,
+  gripG: 1.1,
+  mmPerVoltSecond: 682,
+  driveLagSeconds: 0.11,
+  turnLagSeconds: 0.11,
+  boostVolts: 0,
+  batteryLowVolts: 11.4,
+  batteryHighVolts: 12.6,
+  sagVolts: 1.2,
+  flatVolts: 9.9,
+  batteryVoltsPerCount: 0.003223,
+  downforceG: 1.47,
+  fanVolts: 9,
+  fanSagVolts: 0.4,
+  gyroChip: "lsm6dsr",
+  gyroCountsPerDps: 7.143,
+  accelCountsPerG: 2048,
+};
+
+export const PRESETS = { racer, ukmarsbot, halfsize, "ukmarsbot-basic": basic, six, breakout, champion };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pinsSchema } from "../hal/pico/host/pins";
 import { findWiringProblem } from "../hal/pico/host/wires";
-import { RULES, STRATEGIES } from "./choices";
+import { GYRO_CHIPS, RULES, STRATEGIES } from "./choices";
 import { findConflicts } from "./conflicts";
 import { sensorsSchema } from "./sensor-schema";
 import { PAIR_SETTINGS, sensorsOf } from "./sensors";
@@ -28,6 +28,7 @@ const fields = z.strictObject({
   version: z.literal(ROBOT_FILE_VERSION, `must be ${ROBOT_FILE_VERSION}`),
   ...(settings as Record<Setting, z.ZodType<number>>),
   sensors: sensorsSchema.optional(),
+  gyroChip: choice(GYRO_CHIPS, "The gyro, if gyroCountsPerDps is not 0; mpu6500 if absent."),
   strategy: choice(STRATEGIES, "How the robot searches; fastest if absent."),
   rules: choice(RULES, "The contest rules that the robot keeps to; japan if absent."),
   pins: pinsSchema.optional(),

@@ -1,14 +1,23 @@
 // The robot file's `sensors`.
 import { z } from "zod";
+import { SENSOR_KINDS } from "./choices";
 import { fitCurve, type Table } from "./curve";
 import { AHEAD_DEG, MOST_SENSORS } from "./layouts";
 import type { Sensor } from "./robot";
-import { SENSOR_FIELDS, SENSOR_SETTINGS, type SensorSetting } from "./sensor-settings";
-import { facesAhead, SENSOR_DEFAULTS } from "./sensors";
+import {
+  type AnySensorSetting,
+  RANGE_DEFAULTS,
+  SENSOR_DEFAULTS,
+  SETTINGS_OF_ANY_KIND,
+  usesField,
+} from "./sensor-kinds";
+import { LEAST_CURVE_OFFSET_MM } from "./sensor-settings";
+import { facesAhead } from "./sensors";
 import { rangeSchema } from "./setting-schema";
 
 const FEWEST_SENSORS = 3;
 const MOST_TABLE_ROWS = 64;
+const PLACE_FIELDS = ["xMm", "yMm", "aimDeg"];
 const CURVE_FIELDS = ["referenceMm", "offsetMm", "strayCounts"] as const;
 
 const WORD = "must be a word of up to 16 letters and digits that starts in lower case, such as frontLeft";
@@ -27,26 +36,27 @@ const table = z
   .meta({ description: "Measured pairs of mm and counts, which the simulated sensor follows." });
 
 const settings = Object.fromEntries(
-  SENSOR_FIELDS.map((field) => {
-    const schema = rangeSchema(SENSOR_SETTINGS[field]);
-    return [field, field === "counts" || SENSOR_DEFAULTS[field] !== undefined ? schema.optional() : schema];
-  }),
-) as Record<SensorSetting, z.ZodOptional<z.ZodType<number>>>;
+  Object.entries(SETTINGS_OF_ANY_KIND).map(([field, info]) => [
+    field,
+    PLACE_FIELDS.includes(field) ? rangeSchema(info) : rangeSchema(info).optional(),
+  ]),
+) as Record<AnySensorSetting, z.ZodOptional<z.ZodType<number>>>;
 
 const fields = z.strictObject({
   name: word("What the console, the pins and the telemetry call it."),
-  kind: z.literal("reflective", "must be reflective").default("reflective"),
-  emitter: word("Sensors with the same name here are lit together, by one pin."),
+  kind: z.enum(SENSOR_KINDS, `must be one of ${SENSOR_KINDS.join(", ")}`).default("reflective"),
+  emitter: word("Reflective sensors with the same name here are lit together, by one pin.").optional(),
   ...settings,
   table: table.optional(),
 });
 
+type Given = z.output<typeof fields>;
+type Refuse = (field: string, message: string) => never;
+
 /** Fills in the defaults, and the curve if only a table gives it. */
-function complete(given: z.output<typeof fields>, context: z.RefinementCtx): Sensor {
-  const refuse = (field: string, message: string): never => {
-    context.addIssue({ code: "custom", path: [field], message });
-    return z.NEVER;
-  };
+function completeReflective(given: Given, refuse: Refuse): Sensor {
+  const { name, kind, emitter, table: _, ...numbers } = given;
+  if (emitter === undefined) return refuse("emitter", "is missing: name the group that it is lit with");
   const rows = given.table?.toSorted(([a], [b]) => a - b) as Table | undefined;
   const out = rows?.find(([mm, counts], at) => at && (mm === rows[at - 1][0] || counts >= rows[at - 1][1]));
   if (out) return refuse("table", `must fall with range, and does not at ${out[0]} mm: leave out saturated readings`);
@@ -55,9 +65,23 @@ function complete(given: z.output<typeof fields>, context: z.RefinementCtx): Sen
     const stray = CURVE_FIELDS.find((field) => given[field] !== undefined);
     if (stray) return refuse(stray, "needs counts beside it: leave both out to have the table fitted");
   }
-  const { name, kind, emitter, table: _, ...numbers } = given;
   const curve = given.counts === undefined && fitCurve(rows!);
-  const sensor = { name, kind, emitter, ...SENSOR_DEFAULTS, ...numbers, ...curve, ...(rows && { table: rows }) };
+  return { name, kind, emitter, ...SENSOR_DEFAULTS, ...numbers, ...curve, ...(rows && { table: rows }) };
+}
+
+function complete(given: Given, context: z.RefinementCtx): Sensor {
+  const refuse: Refuse = (field, message) => {
+    context.addIssue({ code: "custom", path: [field], message });
+    return z.NEVER;
+  };
+  const { name, kind, ...values } = given;
+  const defaults: Record<string, unknown> = kind === "reflective" ? {} : RANGE_DEFAULTS[kind];
+  const idle = Object.entries(values).find(([field, value]) => !usesField(kind, field) && value !== defaults[field]);
+  if (idle) return refuse(idle[0], `means nothing to a sensor of kind ${kind}`);
+  const sensor =
+    kind === "reflective" ? completeReflective(given, refuse) : { name, kind, ...RANGE_DEFAULTS[kind], ...values };
+  if (context.issues.length || kind === "vl53l0x") return sensor;
+  if (sensor.offsetMm < LEAST_CURVE_OFFSET_MM) return refuse("offsetMm", `must be at least ${LEAST_CURVE_OFFSET_MM}`);
   return sensor.counts > sensor.strayCounts ? sensor : refuse("counts", "must be more than strayCounts");
 }
 

@@ -2,7 +2,8 @@
 import { InputError } from "./input-error";
 import { AHEAD_DEG, TELEMETRY_SCALES } from "./layouts";
 import type { Robot, Sensor } from "./robot";
-import { SENSOR_FIELDS, SENSOR_SETTINGS, type SensorSetting } from "./sensor-settings";
+import { isReflective, SENSOR_DEFAULTS } from "./sensor-kinds";
+import { SENSOR_FIELDS, type SensorSetting } from "./sensor-settings";
 
 /** The settings that a list overrides, with the values that they have when a file with a list leaves them out. */
 export const PAIR_SETTINGS = {
@@ -19,10 +20,6 @@ type PairSetting = keyof typeof PAIR_SETTINGS;
 
 /** Each value is a number, or the name of the setting that holds it, perhaps after a minus. */
 export type SensorSource = Omit<Sensor, SensorSetting> & Record<SensorSetting, number | string>;
-
-export const SENSOR_DEFAULTS = Object.fromEntries(
-  SENSOR_FIELDS.map((field) => [field, SENSOR_SETTINGS[field].whenAbsent]),
-) as Record<SensorSetting, number>;
 
 export const PAIRS: SensorSource[] = ["front", "side"].flatMap((emitter) =>
   Object.entries({ Left: "", Right: "-" }).map(([side, sign]) => ({
@@ -53,13 +50,13 @@ export function sensorsOf(robot: Robot): Sensor[] {
 export const facesAhead = ({ aimDeg }: Sensor): boolean => Math.abs(aimDeg) <= AHEAD_DEG;
 
 /** The names of the emitter groups. A group's number is its place here. */
-export const emittersOf = (sensors: Pick<Sensor, "emitter">[]): string[] => [
-  ...new Set(sensors.map(({ emitter }) => emitter)),
+export const emittersOf = (sensors: Pick<Sensor, "kind" | "emitter">[]): string[] => [
+  ...new Set(sensors.filter(isReflective).map(({ emitter }) => emitter)),
 ];
 
-/** Each sensor's emitter group, by number. */
-export const groupsOf = (sensors: Pick<Sensor, "emitter">[]): number[] =>
-  sensors.map(({ emitter }) => emittersOf(sensors).indexOf(emitter));
+/** Each sensor's emitter group, by number; -1 for a range sensor. */
+export const groupsOf = (sensors: Pick<Sensor, "kind" | "emitter">[]): number[] =>
+  sensors.map((sensor) => (isReflective(sensor) ? emittersOf(sensors).indexOf(sensor.emitter) : -1));
 
 /** The names of the telemetry's columns. `frontLeft` has `ir_front_left`. */
 export const telemetryColumns = (robot: Robot): string[] => [
@@ -91,7 +88,12 @@ export function withChanges<R extends Robot>(robot: R, changes: Record<string, u
 
 /** The firmware reads its sensors by their place in the list. */
 export function checkAlike(told: Robot, real: Robot): void {
-  const [expected, found] = [told, real].map((robot) => sensorsOf(robot).length);
-  if (found !== expected)
-    throw new InputError(`the true robot has ${found} sensors, but the firmware is told of ${expected}`);
+  const [expected, found] = [told, real].map(sensorsOf);
+  if (found.length !== expected.length)
+    throw new InputError(`the true robot has ${found.length} sensors, but the firmware is told of ${expected.length}`);
+  const at = found.findIndex(({ kind }, index) => kind !== expected[index].kind);
+  if (at < 0) return;
+  throw new InputError(
+    `the true robot's ${found[at].name} is of kind ${found[at].kind}, but the firmware is told ${expected[at].kind}`,
+  );
 }

@@ -5,6 +5,7 @@ export const GROUPS = [
   "Body",
   "Motors",
   "Battery",
+  "Fan",
   "Sensors",
   "Driving",
   "Route",
@@ -24,8 +25,6 @@ export interface SettingInfo {
   meaning: string;
   /** The value for a file that lacks it. Every new setting needs one, so that older files open and drive as before. */
   whenAbsent?: number;
-  /** The firmware is not told. */
-  worldOnly?: boolean;
 }
 
 type Row = [unit: string, min: number, max: number, meaning: string, more?: Partial<SettingInfo>];
@@ -77,15 +76,22 @@ export const SETTINGS = {
   }),
   ...group("Battery", {
     boostVolts: ["V", 0, 30, "The motor drivers' supply if a regulator holds it steady; 0 if they run straight from the battery."],
-    batteryLowVolts: ["V", 1, 30, "The emptiest battery that you would start a contest with. Only the simulator uses it.", { worldOnly: true }],
-    batteryHighVolts: ["V", 1, 30, "A fully charged battery. Only the simulator uses it.", { worldOnly: true }],
+    batteryLowVolts: ["V", 1, 30, "The emptiest battery that you would start a contest with."],
+    batteryHighVolts: ["V", 1, 30, "A fully charged battery."],
     sagVolts: ["V", 0, 10, "How far the battery falls with both motors stalled. Hold the wheels for a moment and read a meter."],
     flatVolts: ["V", 0, 30, "The mouse stops when the resting battery is below this: 3.3 for each lithium cell."],
-    batteryVoltsPerCount: ["V", 0.0005, 0.02, "Battery volts for one ADC count: 3.3 ÷ 4096 × the divider's ratio. Check it against a meter."],
+    batteryVoltsPerCount: ["V", 0, 0.02, "Battery volts for one ADC count: 3.3 ÷ 4096 × the divider's ratio. Check it against a meter. 0 without a divider: the battery is then taken to be halfway between low and high."],
+  }),
+  ...group("Fan", {
+    downforceG: ["g", 0, 10, "The fan's downforce at fanVolts, over the robot's weight. calibrate finds it. 0 without a fan.", { whenAbsent: 0 }],
+    fanVolts: ["V", 1, 30, "What the fan is given. Keep it below the battery under load, so that the downforce stays the same.", { whenAbsent: 3 }],
+    fanLagSeconds: ["s", 0.01, 1, "Time for the fan to reach 63% of its speed. A run waits five times as long.", { whenAbsent: 0.15 }],
+    fanSagVolts: ["V", 0, 10, "How far the fan's current pulls the battery down at fanVolts. Read it with a meter.", { whenAbsent: 0 }],
   }),
   ...group("Sensors", {
-    gyroCountsPerDps: ["counts per °/s", 0, 200, "The gyro's sensitivity, from its data sheet: 16.4 for an MPU-6500 at ±2000 °/s. 0 without a gyro."],
+    gyroCountsPerDps: ["counts per °/s", 0, 200, "The gyro's sensitivity, from its data sheet: 16.4 for an MPU-6500 or MPU-6050, and 7.143 for an LSM6DSR. 0 without a gyro."],
     gyroDelayMs: ["ms", 0, 10, "How late the gyro's readings are, from its data sheet. calibrate finds it.", { whenAbsent: 1 }],
+    accelCountsPerG: ["counts per g", 0, 20000, "The sensitivity of the gyro chip's accelerometer: 2048 for all three. 0 leaves it unread.", { whenAbsent: 0 }],
     frontIrXMm: ["mm", -100, 200, "From the axle forward to the front sensors."],
     frontIrYMm: ["mm", 0, 200, "From the centre line out to each front sensor."],
     frontIrDeg: ["°", 0, 30, "How far each front sensor points outward from straight ahead. Mark its spot on a wall, seen through a phone's camera."],
@@ -127,7 +133,6 @@ export const SETTINGS = {
 
 export type Setting = keyof typeof SETTINGS;
 export const ROBOT_FIELDS = Object.keys(SETTINGS) as Setting[];
-export const FIRMWARE_SETTINGS = ROBOT_FIELDS.filter((name) => !SETTINGS[name].worldOnly);
 
 /** Such as "from 10 to 400 mm". */
 export const describeRange = ({ min, max, unit }: SettingInfo): string => `from ${min} to ${max} ${unit}`.trim();

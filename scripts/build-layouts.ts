@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { format, resolveConfig } from "prettier";
 import { Fault } from "../firmware/abi";
 import { Bytes } from "../hal/pico/board-file";
+import { SENSOR_KINDS } from "../robot/choices";
 import {
   AHEAD_DEG,
   BOARD_CALLS,
@@ -18,8 +19,8 @@ import {
   TELEMETRY_SCALES,
   WIRING,
 } from "../robot/layouts";
-import { SENSOR_BLOCK, SENSOR_FIELDS } from "../robot/sensor-settings";
-import { FIRMWARE_SETTINGS } from "../robot/settings";
+import { RANGE_FIELDS, SENSOR_BLOCK, SENSOR_FIELDS } from "../robot/sensor-settings";
+import { ROBOT_FIELDS, SETTINGS } from "../robot/settings";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const NOTICE = "// Written by `npm run build:layouts` from robot/layouts.ts. Do not edit.\n";
@@ -36,6 +37,9 @@ function indices(name: string, fields: Field[], end = "Count"): string {
 
 const named = (names: readonly string[]): Field[] => names.map((name) => [capital(name)]);
 
+const union = (name: string, members: string[]): string =>
+  `export type ${name} = ${members.map((member) => `"${member}"`).join(" | ")};\n`;
+
 const floats = (name: string, fields: readonly string[]): string =>
   `@unmanaged\nexport class ${name} {\n${fields.map((field) => `${field}!: f32;\n`).join("")}}\n`;
 
@@ -51,8 +55,9 @@ export async function generateLayouts(): Promise<Record<string, string>> {
     "robot/generated/indices.ts": [
       `export const enum Length { MostSensors = ${MOST_SENSORS}, TelemetryScales = ${scales.length} }\n`,
       `export const enum Aim { AheadDeg = ${AHEAD_DEG} }\n`,
-      indices("Setting", named(FIRMWARE_SETTINGS)),
+      indices("Setting", named(ROBOT_FIELDS)),
       indices("SensorField", named(SENSOR_BLOCK)),
+      indices("SensorKind", named(SENSOR_KINDS)),
       indices("Status", STATUS),
       indices("State", [...POSE_STATES, ...ROBOT_STATES], "FirstSensor"),
       indices("Calibration", ROBOT_STATES, "FirstSensor"),
@@ -60,13 +65,18 @@ export async function generateLayouts(): Promise<Record<string, string>> {
       indices("MotorState", MOTOR_STATES),
     ],
     "robot/generated/names.ts": [
-      `export const SETTING_NAMES = ${JSON.stringify(FIRMWARE_SETTINGS)} as const;\n`,
+      `export const SETTING_NAMES = ${JSON.stringify(ROBOT_FIELDS)} as const;\n`,
       `export const SENSOR_SETTING_NAMES = ${JSON.stringify(SENSOR_FIELDS.join())};\n`,
-      `export type SensorSetting = ${SENSOR_FIELDS.map((name) => `"${name}"`).join(" | ")};\n`,
-      `export const CALIBRATED_SETTINGS = [${CALIBRATED_SETTINGS.map((name) => FIRMWARE_SETTINGS.indexOf(name as never))}];\n`,
+      union(
+        "LaterSetting",
+        ROBOT_FIELDS.filter((name) => SETTINGS[name].whenAbsent !== undefined),
+      ),
+      union("SensorSetting", SENSOR_FIELDS),
+      union("RangeSetting", RANGE_FIELDS),
+      `export const CALIBRATED_SETTINGS = [${CALIBRATED_SETTINGS.map((name) => ROBOT_FIELDS.indexOf(name as never))}];\n`,
     ],
     "firmware/kernel/generated/blocks.ts": [
-      floats("Settings", FIRMWARE_SETTINGS),
+      floats("Settings", ROBOT_FIELDS),
       floats("Sensor", SENSOR_BLOCK),
       `export const TELEMETRY_SCALES = memory.data<u16>([${scales}]);\n`,
     ],

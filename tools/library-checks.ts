@@ -57,6 +57,7 @@ const warned = new Set<string>();
 
 /** Checks a robot as its file would be checked. A setting that has no effect is warned of, once. */
 export function takeRobot(robot: GivenRobot): RobotFile {
+  checkArgument("robot", z.looseObject({}), robot);
   const checked = checkRobot(robot);
   const warning = overrideWarning(checked);
   if (warning && !warned.has(warning)) console.warn(`micromouse: ${warning}`);

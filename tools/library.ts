@@ -114,7 +114,6 @@ export function parseRobot(text: string): Robot {
 
 /** A copy of the robot's list of sensors, or else the four that its `frontIr`, `sideIr` and `ir` settings describe. */
 export function sensorsOf(robot: GivenRobot): Sensor[] {
-  checkArgument("robot", z.looseObject({}), robot);
   return structuredClone(sensorListOf(takeRobot(robot)));
 }
 

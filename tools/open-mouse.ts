@@ -7,13 +7,13 @@ import type { StrategyName } from "../robot/choices";
 import { InputError } from "../robot/input-error";
 import type { GivenRobot, Robot } from "../robot/robot";
 import type { RobotFile } from "../robot/schema";
-import { withChanges } from "../robot/sensors";
+import { sensorsOf, withChanges } from "../robot/sensors";
 import { planFor } from "../sim/contest/strategy/choice";
 import { DesktopMouse } from "../sim/mouse/desktop-mouse";
 import { memoryStore } from "../sim/mouse/store";
 import { beginDrive } from "./calibrate/desktop";
 import { type Calibration, errorsOf, fitLog } from "./calibrate/fit";
-import { callback, checkArgument, checkOptions, strategy, takeRobot } from "./library-checks";
+import { callback, checkOptions, strategy, takeRobot } from "./library-checks";
 
 export interface MouseOptions {
   /** The goal's cells, in place of the robot's rectangle. */
@@ -40,14 +40,25 @@ export interface OpenMouse {
   robot(): Robot;
 }
 
-const METHODS = ["encoderCounts", "gyroCounts", "receiverCounts", "batteryCounts", "setMotors"] as const;
+/** Each method of a `Hardware`, and whether this robot has the part that needs it. */
+function methodsFor(robot: Robot): [keyof Hardware, unknown][] {
+  const kinds = sensorsOf(robot).map(({ kind }) => kind);
+  return [
+    ["encoderCounts", true],
+    ["gyroCounts", robot.gyroCountsPerDps],
+    ["receiverCounts", kinds.some((kind) => kind !== "vl53l0x")],
+    ["batteryCounts", robot.batteryVoltsPerCount],
+    ["setMotors", true],
+    ["rangeMm", kinds.includes("vl53l0x")],
+    ["accelerometerCounts", robot.accelCountsPerG],
+    ["setFan", robot.downforceG],
+  ];
+}
 
 /** Starts the firmware as at power-up. The maze's size and goal come from `robot`. */
 export function openMouse(robot: GivenRobot, hardware: Hardware, options: MouseOptions = {}): OpenMouse {
-  checkArgument("robot", z.looseObject({}), robot);
   const file = takeRobot(robot);
-  for (const method of METHODS) {
-    const needed = method !== "gyroCounts" || file.gyroCountsPerDps > 0;
+  for (const [method, needed] of methodsFor(file)) {
     if (needed && typeof hardware?.[method] !== "function")
       throw new InputError(`hardware.${method} must be a function`);
   }

@@ -14,4 +14,7 @@ export const FAULT_NAMES = [
   "",
   "",
   "runaway",
+  "stuck-bus",
+  "loose-wire",
+  "sensor-reset",
 ];

@@ -1,6 +1,6 @@
 // What the mouse keeps through a power cut, and when a saved thing still applies.
 import type { Hal } from "../../hal/hal";
-import { Calibration, MotorState, SensorState, Setting } from "../../robot/generated/indices";
+import { Calibration, MotorState, SensorField, SensorState, Setting } from "../../robot/generated/indices";
 import { CALIBRATED_SETTINGS } from "../../robot/generated/names";
 import { Block } from "../abi";
 import type { Core } from "./core";
@@ -33,7 +33,11 @@ export function createMemory(hal: Hal, core: Core, records: Records, listed: boo
   // A calibration corrects these settings, so it means nothing beside others.
   function hardwareSum(): number {
     const hardware = CALIBRATED_SETTINGS.map((index) => settings[index]);
-    if (listed) core.sensors.forEach((value) => hardware.push(value));
+    // A reflective sensor's values end with its group.
+    if (listed)
+      core.sensors.forEach(
+        (value, at) => (value || at % SensorField.Count <= SensorField.Group) && hardware.push(value),
+      );
     return hal.store.checksum(new Uint8Array(new Float32Array(hardware).buffer)) & 0xffffff;
   }
 

@@ -14,8 +14,9 @@ export function eachSensorValue(
   const values = options as unknown as Record<string, number>;
   const fields = SENSOR_SETTING_NAMES.split(",");
   (JSON.parse(extras.sensors) as SensorRow[]).forEach((row, index) => {
-    for (let field = 0; field < SensorField.Count; field++) {
-      const name = row[SensorField.Count] + "." + fields[field];
+    const sensor = row.pop();
+    for (let field = 0; field < row.length; field++) {
+      const name = sensor + "." + fields[field];
       let value = extras.listed && name in values ? values[name] : row[field];
       if (!extras.listed && typeof value === "string")
         value = value[0] === "-" ? -values[value.slice(1)] : values[value];

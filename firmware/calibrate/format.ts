@@ -39,7 +39,8 @@ export const enum Step {
  *   long        | a short row | dark reading / 16, sensors just read | 8 x | 8 y | heading in mrad | each sensor |
  *
  * The gyro and the millivolts are means since the last row. The pose is the filter's, and only a first guess.
- * The dark reading is each sensor's in turn.
+ * The dark reading is each sensor's in turn. A range sensor's reading has 12 bits, and 4095 is an invalid one. Above
+ * them is the time since it came, in steps of 2 ms, rounded down.
  */
 export const enum Row {
   Start,

@@ -29,7 +29,7 @@ export { explore, launch, planLine, steer, stop, survey, testSpin, testStraight,
 export { findRoute } from "./plan/route";
 export { feed } from "./pilot/safety";
 export { setSearchPace } from "./plan/search-path";
-export { setMapOnTrial } from "./sense/sense";
+export { setMapOnTrial } from "./sense/report";
 export { telemetryRows } from "./pilot/telemetry";
 export { tick } from "./tick";
 

@@ -2,6 +2,7 @@
 import { holdTick, releaseTick } from "../../hal/drivers";
 import { Status } from "../../robot/generated/indices";
 import { Fault, Mark, Need, Wall } from "../abi";
+import { expectedDownforceG } from "./drive/fan";
 import { beginMove, beginVolts, Motion, motion } from "./drive/motion";
 import { topMmPerSecond } from "./drive/motors";
 import { trustedGrip } from "./drive/tyres";
@@ -18,7 +19,7 @@ import { lastKnot, Spot } from "./plan/path";
 import { findRoute, route } from "./plan/route";
 import { canExtend, extendSearch, shapeSearch } from "./plan/search-path";
 import { limitSpeeds } from "./plan/speed";
-import { robot } from "./settings";
+import { robot, setDownforce } from "./settings";
 import { status } from "./status";
 import { publish } from "./tick";
 
@@ -85,10 +86,14 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
     end = neighbour(end, onward);
     route[pilot.lineMoves++] = u8(onward);
   }
+  // Only a run to the goal is timed, so only that is worth the fan's current.
+  pilot.lineHasFan = mark == Mark.Goal && robot.downforceG > 0;
+  if (pilot.lineHasFan) setDownforce(expectedDownforceG());
   pilot.lineGrip = 0.01 * f32(gripPercent) * robot.raceGripShare * trustedGrip();
   // A safe run keeps further from the walls too: twice as far at three quarters of the grip.
   drawLine(pilot.cell, pilot.lineMoves, robot.clearanceMm * (1 + 0.04 * f32(min(25, 100 - gripPercent))));
   limitSpeeds(spot, FIRST_KNOT, lastKnot - 1, pilot.lineGrip, topMmPerSecond());
+  setDownforce(0);
   return moves;
 }
 

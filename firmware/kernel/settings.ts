@@ -3,8 +3,17 @@ import { RAD_PER_DEG } from "./math";
 
 export const robot = changetype<Settings>(memory.data(offsetof<Settings>(), 4));
 
+export const G: f32 = 9810;
+
+/** What presses the tyres on the floor, as the acceleration that it would give the robot. */
+let pressing: f32 = G;
+
+export function setDownforce(g: f32): void {
+  pressing = G * (1 + g);
+}
+
 export function gripMmPerSecond2(): f32 {
-  return robot.gripG * 9810;
+  return robot.gripG * pressing;
 }
 
 /** Turns an angular acceleration into the straight-line one that would load a tyre as much. */

@@ -1,17 +1,19 @@
 import { clockCountsPerMicro, kickWatchdog, readClock, waitUntil, wakeApp } from "../../hal/drivers";
 import { State, Status } from "../../robot/generated/indices";
 import { RawLog } from "../abi";
+import { runFan } from "./drive/fan";
 import { Motion, motion, move } from "./drive/motion";
 import { forward, measureBattery, turnRadPerSecond } from "./drive/motors";
 import { state } from "./estimate/kalman";
 import { advancePose, startOdometry } from "./estimate/odometry";
 import { greater } from "./math";
-import { fly, need, pilot, Task } from "./pilot/pilot";
+import { fly, need, pilot, Task, wantsFan } from "./pilot/pilot";
 import { logRaw, rawLog } from "./pilot/raw-log";
 import { fault, watch } from "./pilot/safety";
 import { record } from "./pilot/telemetry";
 import { beginReadings, endReadings } from "./sense/readings";
 import { sense } from "./sense/sense";
+import { sortSensors } from "./sense/sensors";
 import { robot } from "./settings";
 import { status } from "./status";
 
@@ -35,7 +37,10 @@ export function publish(): void {
 export function tick(): void {
   const began = readClock();
   const perMicro = clockCountsPerMicro();
-  if (!ticks) startOdometry();
+  if (!ticks) {
+    startOdometry();
+    sortSensors();
+  }
   const micros = ticks++ ? i32(u32(began - lastClock) / u32(perMicro)) : 1000;
   lastClock = began;
   const dt: f32 = 1e-6 * f32(max(1, min(micros, LONGEST_MICROS)));
@@ -47,12 +52,15 @@ export function tick(): void {
   const propagated = advancePose(dt);
   watch(dt);
   move(dt);
-  waitUntil(settled);
-  endReadings(fresh);
+  if (fresh) {
+    waitUntil(settled);
+    endReadings(fresh);
+  }
 
   // A tick has time for one of these: the covariance, a path from rest, or a correction of the pose.
   sense(fresh, !propagated && !(pilot.task == Task.Leave && motion == Motion.Off));
   fly(dt);
+  if (robot.downforceG > 0) runFan(wantsFan(), dt);
 
   for (let axis = 0; axis < 3; axis++) status[Status.XMm + axis] = state[State.X + axis];
   status[Status.MmPerSecond] = forward.speed;

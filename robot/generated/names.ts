@@ -27,11 +27,18 @@ export const SETTING_NAMES = [
   "frictionVolts",
   "driveLimitVolts",
   "boostVolts",
+  "batteryLowVolts",
+  "batteryHighVolts",
   "sagVolts",
   "flatVolts",
   "batteryVoltsPerCount",
+  "downforceG",
+  "fanVolts",
+  "fanLagSeconds",
+  "fanSagVolts",
   "gyroCountsPerDps",
   "gyroDelayMs",
+  "accelCountsPerG",
   "frontIrXMm",
   "frontIrYMm",
   "frontIrDeg",
@@ -62,7 +69,24 @@ export const SETTING_NAMES = [
 
 export const SENSOR_SETTING_NAMES = "xMm,yMm,aimDeg,beamDeg,counts,referenceMm,offsetMm,strayCounts,saturationCounts";
 
+export type LaterSetting =
+  | "aheadGripShare"
+  | "brakingGripShare"
+  | "slipDeg"
+  | "measured"
+  | "downforceG"
+  | "fanVolts"
+  | "fanLagSeconds"
+  | "fanSagVolts"
+  | "gyroDelayMs"
+  | "accelCountsPerG"
+  | "allowedSeconds"
+  | "allowedRuns"
+  | "touchSeconds";
+
 export type SensorSetting =
   "xMm" | "yMm" | "aimDeg" | "beamDeg" | "counts" | "referenceMm" | "offsetMm" | "strayCounts" | "saturationCounts";
 
-export const CALIBRATED_SETTINGS = [13, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 14, 29, 31, 32, 33, 34, 35, 36, 37, 38];
+export type RangeSetting = "rangeScale" | "nearestMm" | "farthestMm" | "periodMs" | "delayMs";
+
+export const CALIBRATED_SETTINGS = [13, 19, 20, 21, 22, 23, 24, 25, 28, 29, 30, 14, 35, 38, 39, 40, 41, 42, 43, 44, 45];

@@ -137,7 +137,7 @@ export class Simulation {
       wrongWalls,
       simulatedSeconds: this.ticks / TICKS_PER_SECOND,
       minClearanceMm: Math.round(10 * world.minClearanceMm) / 10,
-      motorsOff: world.leftDuty === 0 && world.rightDuty === 0,
+      motorsOff: world.leftDuty === 0 && world.rightDuty === 0 && world.fan.duty === 0,
       map,
       visited: [...referee.visited],
       route: referee.route,

@@ -1,4 +1,6 @@
 // The second HAL: the same firmware, with a `Hardware` where the Pico's pins would be.
+import { NoRange } from "../../firmware/abi";
+import { FAULT_NAMES } from "../../firmware/app/faults";
 import type { KernelCalls } from "../../firmware/kernel-calls";
 import type { Hal, Store } from "../../hal/hal";
 import type { Hardware } from "../../hal/hardware";
@@ -118,6 +120,13 @@ export class DesktopHal implements Hal {
       waitUntil: (count) => void (this.micros += Math.max(0, (count - this.micros) | 0)),
       readEncoder: (side) => Math.floor(hardware.encoderCounts(side as 0 | 1)) & 0xffff,
       readGyro: () => clamp(Math.round(hardware.gyroCounts()), -32768, 32767),
+      readAccelerometer: () => clamp(Math.round(hardware.accelerometerCounts!()), -32768, 32767),
+      readPartFault: hardware.partFault ? () => FAULT_NAMES.indexOf(hardware.partFault!() ?? "none") : () => 0,
+      readRange: (sensor) => {
+        const mm = hardware.rangeMm!(sensor);
+        return mm === undefined ? NoRange.Yet : mm < NoRange.Valid ? Math.max(0, Math.round(mm)) : NoRange.Valid;
+      },
+      setFan: (duty) => hardware.setFan!(clamp(duty / FULL_DUTY, 0, 1)),
       setEmitters: (lit) => {
         this.litGroups = lit;
         this.litAtMicros = this.micros;

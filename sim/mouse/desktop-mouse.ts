@@ -73,6 +73,7 @@ export class DesktopMouse {
     const { file, options } = this;
     const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, file[name]])) as Settings;
     this.around.hardware.setMotors(0, 0);
+    this.around.hardware.setFan?.(0);
     this.hal = new DesktopHal(this.around);
     this.app = startApp(this.hal, settings, { ...appExtras(file), plan: options.plan });
     const sameSize = settings.mazeWidth === file.mazeWidth && settings.mazeHeight === file.mazeHeight;

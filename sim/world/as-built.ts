@@ -9,7 +9,7 @@ export function drawAsBuilt<R extends Robot>(robot: R, seed: number): R {
   const size = robot.cellMm / 180;
   const within = (value: number, share: number): number => value * (1 + chance.within(share));
   const wheelFactor = within(1, 0.03);
-  return {
+  const built = {
     ...robot,
     measured: 0,
     mmPerCount: wheelFactor * robot.mmPerCount,
@@ -22,15 +22,19 @@ export function drawAsBuilt<R extends Robot>(robot: R, seed: number): R {
     sensors: sensorsOf(robot).map((sensor) => {
       const gain = within(1, 0.4);
       const offsetMm = size * chance.between(5, 45);
-      return {
+      const placed = {
         ...sensor,
         xMm: sensor.xMm + size * chance.within(3),
         yMm: sensor.yMm + size * chance.within(3),
         aimDeg: sensor.aimDeg + chance.within(4),
-        ...(sensor.table
-          ? { table: sensor.table.map(([mm, counts]) => [mm, gain * counts]) }
-          : { counts: gain * sensor.counts, offsetMm }),
       };
+      if (sensor.kind === "vl53l0x")
+        return { ...placed, rangeScale: within(sensor.rangeScale!, 0.05), offsetMm: chance.between(-10, 25) };
+      if (sensor.kind === "triangulator")
+        return { ...placed, counts: within(sensor.counts, 0.15), offsetMm: sensor.offsetMm + chance.within(5) };
+      if (sensor.table) return { ...placed, table: sensor.table.map(([mm, counts]) => [mm, gain * counts]) };
+      return { ...placed, counts: gain * sensor.counts, offsetMm };
     }),
   };
+  return { ...built, downforceG: within(robot.downforceG, 0.25) };
 }

@@ -12,6 +12,7 @@ export const enum Stream {
   Venue,
   Ring,
   Floor,
+  Parts,
 }
 
 const NORMALS = 1 << 14;

@@ -5,7 +5,7 @@ import type { Imperfections } from "./imperfections";
 import { cos, sin } from "./trig";
 import { Wheel } from "./wheel";
 
-const G = 9810;
+export const G = 9810;
 /** The body takes about this long to lean on its tyres and skids. */
 const LEAN_SECONDS = 0.008;
 /** A tyre that is off the floor, or all but, keeps this share of its load. */
@@ -71,7 +71,7 @@ export class Chassis {
   }
 
   /** A wheel is off the floor while it falls down a step, and for longer when one throws it up. `side` is 1 for the left. */
-  private crossSteps(wheel: Wheel, side: number, dt: number): void {
+  private crossSteps(wheel: Wheel, side: number, weights: number, dt: number): void {
     const asideMm = side * this.halfTrackMm;
     const floorMm = this.floor.heightMm(this.xMm - asideMm * this.sin, this.yMm + asideMm * this.cos);
     const riseMm = floorMm - wheel.floorMm;
@@ -80,18 +80,21 @@ export class Chassis {
     if (!riseMm) return;
     const groundMmPerSecond = this.aheadMmPerSecond - this.radPerSecond * asideMm;
     // A slow wheel rolls over the edge without leaving it.
-    const fallSeconds = Math.sqrt((2 * Math.abs(riseMm)) / G);
+    const fallSeconds = Math.sqrt((2 * Math.abs(riseMm)) / (weights * G));
     wheel.hopSeconds =
-      Math.max(fallSeconds, LAUNCH_SECONDS_PER_MM * riseMm) * Math.min(1, Math.abs(groundMmPerSecond) / 500);
+      Math.max(fallSeconds, (LAUNCH_SECONDS_PER_MM * riseMm) / weights) *
+      Math.min(1, Math.abs(groundMmPerSecond) / 500);
     const loss = (STEP_LOSS_PER_MM / 2) * Math.max(0, riseMm) * groundMmPerSecond;
     this.aheadMmPerSecond -= loss;
     this.radPerSecond += (loss * asideMm) / this.gyrationMm2;
   }
 
-  step(dt: number, floorGrip: number): void {
+  /** A fan's `downforceG` acts on the axle, and adds no mass. */
+  step(dt: number, floorGrip: number, downforceG = 0): void {
     const { left, right, halfTrackMm, flaws } = this;
-    this.crossSteps(left, 1, dt);
-    this.crossSteps(right, -1, dt);
+    const weights = 1 + downforceG;
+    this.crossSteps(left, 1, weights, dt);
+    this.crossSteps(right, -1, weights, dt);
     const { aheadMmPerSecond: ahead, asideMmPerSecond: aside, radPerSecond } = this;
 
     // Whichever skid the body tips onto takes load off the tyres, and a turn moves load from one tyre to the other.
@@ -99,8 +102,8 @@ export class Chassis {
     const skidMm = tipMm > 0 ? flaws.frontSkidMm : -flaws.rearSkidMm;
     const onSkid = tipMm / skidMm;
     const outwards = (this.leanAside * flaws.massHeightMm) / (G * halfTrackMm);
-    const leftLoad = left.hopSeconds > 0 ? LEAST_LOAD : Math.max(LEAST_LOAD, 1 - onSkid - outwards);
-    const rightLoad = right.hopSeconds > 0 ? LEAST_LOAD : Math.max(LEAST_LOAD, 1 - onSkid + outwards);
+    const leftLoad = left.hopSeconds > 0 ? LEAST_LOAD : Math.max(LEAST_LOAD, weights - onSkid - outwards);
+    const rightLoad = right.hopSeconds > 0 ? LEAST_LOAD : Math.max(LEAST_LOAD, weights - onSkid + outwards);
     const skidAside = aside + radPerSecond * skidMm;
     const drag =
       (flaws.skidFriction * onSkid * G) / (Math.sqrt(ahead * ahead + skidAside * skidAside) + CREEPING_MM_PER_SECOND);

@@ -20,15 +20,15 @@ export class Gyro {
     this.filteredDps += ((radPerSecond / RAD_PER_DEG - this.filteredDps) * dt) / (this.flaws.gyroDelaySeconds + dt);
   }
 
-  /** `wobble` is from -1 to 1, once for each turn of a motor. */
-  counts(mmPerSecond: number, wobble: number): number {
+  /** `wobble` is from -1 to 1, once for each turn of a motor. `fanDps` is the fan's shaking, as rms. */
+  counts(mmPerSecond: number, wobble: number, fanDps = 0): number {
     const { gyroFactor, gyroBiasDps, gyroNoiseDps, gyroShakeDps } = this.flaws;
     const shakeDps = (gyroShakeDps * Math.abs(mmPerSecond)) / 1000;
     const jolt = this.noise.next();
     // Half of the shaking's power comes with the motors' turns, and half from the gears and the floor.
-    const shaking = shakeDps * (wobble + (jolt - this.lastJolt) / 2);
+    const shaking = shakeDps * wobble + (shakeDps / 2 + fanDps / Math.SQRT2) * (jolt - this.lastJolt);
     this.lastJolt = jolt;
-    const noise = (gyroNoiseDps + WANDERING_SHARE * shakeDps) * this.noise.next();
+    const noise = (gyroNoiseDps + WANDERING_SHARE * (shakeDps + fanDps)) * this.noise.next();
     const dps = this.filteredDps * gyroFactor + gyroBiasDps + shaking + noise;
     return Math.max(-32768, Math.min(32767, Math.floor(dps * this.countsPerDps + 0.5)));
   }

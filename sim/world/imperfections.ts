@@ -58,6 +58,8 @@ export interface Imperfections {
 
 /** Of the outline's ends. */
 const SKID_SHARE = 0.85;
+/** A gyro on I2C is read between two ticks, for the next one. */
+const BUS_SECONDS = 0.001;
 
 /**
  * `scale` stretches each range away from a perfect robot. With `exact`, the robot's own numbers are left as they are,
@@ -102,7 +104,7 @@ export function drawImperfections(robot: Robot, seed: number, scale: number, exa
     irNoiseCounts: from(0, 2, 7),
     gyroBiasDps: scale * chance.within(2),
     gyroFactor: factor(0.01, guessScale),
-    gyroDelaySeconds: from(0, 0.001, 0.002),
+    gyroDelaySeconds: from(0, 0.001, 0.002) + (robot.gyroChip === "mpu6050" ? BUS_SECONDS : 0),
     gyroNoiseDps: scale * 0.2,
     gyroShakeDps: from(0, 5, 50),
     reactionSeconds: scale * chance.between(0.005, 0.015),

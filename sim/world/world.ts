@@ -1,20 +1,26 @@
 // A robot in a maze: all that is true. The firmware gets at it only through the HAL.
 import type { Hardware } from "../../hal/hardware";
 import type { Robot } from "../../robot/robot";
-import { sensorsOf } from "../../robot/sensors";
+import { isRangeSensor } from "../../robot/sensor-kinds";
+import { groupsOf, sensorsOf } from "../../robot/sensors";
 import type { FaultName } from "../contest/contest-types";
 import { shortestRoute } from "../maze/bfs";
 import type { Maze } from "../maze/maze";
+import { Accelerometer } from "./accelerometer";
 import { Arena } from "./arena";
 import { drawAsBuilt } from "./as-built";
 import { Chance, Noise, Stream } from "./chance";
 import { Chassis } from "./chassis";
+import { Fan } from "./fan";
 import { Faults } from "./faults";
 import { Floor } from "./floor";
 import { Gyro } from "./gyro";
 import { Hull } from "./hull";
 import { drawImperfections, type Imperfections } from "./imperfections";
 import { Reflective, tabulateSlant } from "./infrared";
+import { drawPartFlaws, type PartFlaws } from "./part-flaws";
+import { Rangefinder } from "./rangefinder";
+import type { Sight } from "./sight";
 import { decay, wave } from "./trig";
 import { drawVenue, type Venue } from "./venue";
 
@@ -52,10 +58,15 @@ export class World implements Hardware {
   batteryVolts: number;
   readonly robot: Robot;
   readonly flaws: Imperfections;
+  readonly partFlaws: PartFlaws;
   readonly venue: Venue;
   readonly arena: Arena;
   readonly body: Chassis;
-  readonly sensors: Reflective[];
+  readonly fan: Fan;
+  readonly sensors: Sight[];
+  /** The same by kind, each with gaps where the other has one. */
+  readonly reflective: Reflective[] = [];
+  private readonly rangefinders: (Rangefinder | undefined)[] = [];
   readonly faults: Faults;
   /** For each sensor, the others that its emitter's pin lights. */
   private readonly litWith: number[][];
@@ -66,6 +77,7 @@ export class World implements Hardware {
   private readonly noise: Noise;
   private readonly floor: Floor;
   private readonly gyro: Gyro;
+  private readonly accelerometer: Accelerometer;
   private readonly motorRadPerMm: number;
   /** How far a receiver gets in the last lit time that was asked for. */
   private litSeconds = 0.0;
@@ -79,19 +91,37 @@ export class World implements Hardware {
     const { imperfection = 1, faults = [], asBuilt = false, ring = false } = options;
     const robot = (this.robot = asBuilt ? drawAsBuilt(described, seed) : described);
     const flaws = (this.flaws = drawImperfections(robot, seed, imperfection, asBuilt));
+    const parts = (this.partFlaws = drawPartFlaws(robot, seed, imperfection, asBuilt));
     this.venue = drawVenue(seed, imperfection, robot.cellMm, ring ? "ring" : asBuilt ? "elsewhere" : "usual");
     this.arena = new Arena(maze, robot.cellMm, robot.wallMm, new Chance(seed, Stream.Maze), this.venue);
     this.floor = new Floor(maze, robot.cellMm, this.venue, new Chance(seed, Stream.Floor));
     this.body = new Chassis(robot, flaws, this.floor);
     this.noise = new Noise(seed);
     this.gyro = new Gyro(robot.gyroCountsPerDps, flaws, this.noise);
+    this.accelerometer = new Accelerometer(robot.accelCountsPerG, parts, this.noise);
+    this.fan = new Fan(robot, parts, this.floor);
     this.motorRadPerMm = (2 * Math.PI) / (MOTOR_TURN_TRACKS * robot.trackMm);
     const sensors = sensorsOf(robot);
     const slant = tabulateSlant(flaws);
-    this.sensors = sensors.map((sensor, at) => new Reflective(sensor, flaws.sensors[at], slant, this.arena));
-    this.litWith = sensors.map((sensor) =>
-      [...sensors.keys()].filter((at) => sensors[at] !== sensor && sensors[at].emitter === sensor.emitter),
+    const hall = {
+      slant,
+      floorBrightness: parts.floorBrightness,
+      ambientCounts: this.venue.ambientCounts,
+      noise: this.noise,
+    };
+    this.sensors = sensors.map((sensor, at) =>
+      isRangeSensor(sensor)
+        ? (this.rangefinders[at] = new Rangefinder(
+            sensor,
+            flaws.sensors[at].aimRad,
+            parts.ranges[at],
+            hall,
+            this.arena,
+          ))
+        : (this.reflective[at] = new Reflective(sensor, flaws.sensors[at], slant, this.arena)),
     );
+    const groups = groupsOf(sensors);
+    this.litWith = groups.map((group, own) => [...groups.keys()].filter((at) => at !== own && groups[at] === group));
     this.echoes = new Float64Array(sensors.length);
     this.faults = new Faults(faults, seed, this.arena, shortestRoute(maze) ?? [], sensors);
     this.hull = new Hull(robot, this.arena);
@@ -111,11 +141,12 @@ export class World implements Hardware {
   }
 
   step(dt: number): void {
-    const { body, robot } = this;
+    const { body, fan, robot } = this;
     this.seconds += dt;
     this.echoesKnown = 0;
     const restingVolts = this.seconds < this.faults.flatFromSeconds ? this.flaws.batteryVolts : 0.95 * robot.flatVolts;
-    this.batteryVolts = restingVolts - this.flaws.sagVolts * body.load();
+    this.batteryVolts = restingVolts - this.flaws.sagVolts * body.load() - robot.fanSagVolts * fan.current;
+    fan.step(body, this.batteryVolts, dt);
     const supplyVolts = robot.boostVolts || this.batteryVolts;
     body.left.volts = this.leftDuty * supplyVolts;
     body.right.volts = this.rightDuty * supplyVolts;
@@ -124,11 +155,16 @@ export class World implements Hardware {
       this.gyro.follow(0, dt);
       body.left.spinFreely(dt);
       body.right.spinFreely(dt);
-      return;
-    }
+    } else this.drive(dt);
+    if (robot.accelCountsPerG) this.accelerometer.follow(body, dt);
+    for (let at = 0; at < this.rangefinders.length; at++)
+      this.rangefinders[at]?.follow(this.seconds, body, this.isBlind(at) ? undefined : this.faults.views[at]);
+  }
 
+  private drive(dt: number): void {
+    const { body } = this;
     const { xMm, yMm, headingRad } = body;
-    body.step(dt, this.floor.grips[this.cell] * this.faults.floorGrip(this.cell));
+    body.step(dt, this.floor.grips[this.cell] * this.faults.floorGrip(this.cell), this.fan.downforceG);
     this.gyro.follow(body.radPerSecond, dt);
     const swing = Math.abs(body.radPerSecond) * this.hull.reachMm;
     const ground = Math.abs(body.aheadMmPerSecond) + Math.abs(body.asideMmPerSecond);
@@ -154,6 +190,10 @@ export class World implements Hardware {
     this.rightDuty = right;
   }
 
+  setFan(duty: number): void {
+    this.fan.duty = duty;
+  }
+
   buttonDown(): boolean {
     return this.button;
   }
@@ -170,7 +210,16 @@ export class World implements Hardware {
 
   gyroCounts(): number {
     const { left, aheadMmPerSecond } = this.body;
-    return this.gyro.counts(aheadMmPerSecond, wave(left.travelMm * this.motorRadPerMm));
+    const fanDps = this.partFlaws.fanShakeDps * this.fan.speed * this.fan.speed;
+    return this.gyro.counts(aheadMmPerSecond, wave(left.travelMm * this.motorRadPerMm), fanDps);
+  }
+
+  accelerometerCounts(): number {
+    return this.accelerometer.counts(this.fan.speed);
+  }
+
+  rangeMm(index: number): number | undefined {
+    return this.rangefinders[index]!.fetchMm();
   }
 
   batteryCounts(): number {
@@ -181,9 +230,13 @@ export class World implements Hardware {
     return index === this.faults.deadSensor && this.seconds >= this.faults.deadFromSeconds;
   }
 
-  /** What the walls send back of a sensor's own light once its emitter has settled, in ADC counts. */
+  private isBlind(index: number): boolean {
+    return this.lifted || this.isDead(index);
+  }
+
+  /** What the walls send back of a reflective sensor's own light once its emitter has settled, in ADC counts. */
   echoCounts(index: number): number {
-    return this.isDead(index) || this.lifted ? 0 : this.sensors[index].echoCounts(this.body, this.faults.views[index]);
+    return this.isBlind(index) ? 0 : this.reflective[index].echoCounts(this.body, this.faults.views[index]);
   }
 
   private presentEcho(index: number): number {
@@ -193,7 +246,7 @@ export class World implements Hardware {
   }
 
   private litCounts(index: number): number {
-    const sensor = this.sensors[index];
+    const sensor = this.reflective[index];
     let counts = this.presentEcho(index) + (this.isDead(index) ? 0 : sensor.strayCounts);
     for (const other of this.litWith[index])
       counts += this.presentEcho(other) * sensor.crosstalkFrom(this.sensors[other]);
@@ -202,6 +255,12 @@ export class World implements Hardware {
 
   /** An ADC reading, with the sensor's emitter on for the last `litSeconds`. */
   receiverCounts(index: number, litSeconds: number, atSeconds = this.seconds + litSeconds): number {
+    const triangulator = this.rangefinders[index];
+    const counts = triangulator ? triangulator.outputCounts() : this.lightCounts(index, litSeconds, atSeconds);
+    return Math.max(0, Math.min(FULL_SCALE_COUNTS, Math.floor(counts + 0.5)));
+  }
+
+  private lightCounts(index: number, litSeconds: number, atSeconds: number): number {
     const { irNoiseShare, irNoiseCounts, sensors } = this.flaws;
     if (litSeconds > 0 && litSeconds !== this.litSeconds) {
       this.litSeconds = litSeconds;
@@ -213,7 +272,6 @@ export class World implements Hardware {
     // Past its knee a receiver bends over towards full scale.
     const { kneeCounts } = sensors[index];
     const over = light - kneeCounts;
-    const counts = over > 0 ? kneeCounts + over / (1 + over / (FULL_SCALE_COUNTS + 1 - kneeCounts)) : light;
-    return Math.max(0, Math.min(FULL_SCALE_COUNTS, Math.floor(counts + 0.5)));
+    return over > 0 ? kneeCounts + over / (1 + over / (FULL_SCALE_COUNTS + 1 - kneeCounts)) : light;
   }
 }

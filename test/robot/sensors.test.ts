@@ -5,7 +5,7 @@ import { fitCurve, rangeOf, readingAt, type Table } from "../../robot/curve";
 import { checkRobot, formatRobot, parseRobot } from "../../robot/file";
 import { PRESETS } from "../../robot/presets";
 import { overrideWarning, sensorsOf, telemetryColumns } from "../../robot/sensors";
-import { FIRMWARE_SETTINGS } from "../../robot/settings";
+import { ROBOT_FIELDS } from "../../robot/settings";
 import { realCurves } from "../support/curves";
 import { MAZE_DATA } from "../support/maze-data";
 
@@ -95,7 +95,7 @@ test("three and six sensors have default pins", () => {
 test("what the app is given of a robot makes the same robot again, with the console's changes", () => {
   const robot = checkRobot(withFirst({ table: TABLE }));
   const { rest, sensors } = appExtras(robot);
-  const settings = Object.fromEntries(FIRMWARE_SETTINGS.map((name) => [name, robot[name]]));
+  const settings = Object.fromEntries(ROBOT_FIELDS.map((name) => [name, robot[name]]));
   expect(robotOfApp({ ...settings, "frontLeft.aimDeg": 7 }, rest, sensors)).toEqual(
     withFirst({ table: TABLE, aimDeg: 7 }),
   );

@@ -7,7 +7,7 @@ import { greater, lesser, limit } from "../math";
 import { gripMmPerSecond2, robot } from "../settings";
 import { status } from "../status";
 
-const FULL_DUTY: f32 = 4096;
+export const FULL_DUTY: f32 = 4096;
 const GAIN_LEARNING_PER_SECOND: f32 = 2;
 const LAG_LEARNING_PER_SECOND: f32 = 1;
 /** Learning starts this many times as fast, and slows over so long a drive. */
@@ -87,7 +87,12 @@ export function straining(): bool {
 }
 
 export function measureBattery(): void {
-  status[Status.BatteryVolts] += 0.2 * (f32(readBattery()) * robot.batteryVoltsPerCount - status[Status.BatteryVolts]);
+  // Without a divider, what the guess is out by is learned as the motors' gain.
+  const volts: f32 =
+    robot.batteryVoltsPerCount > 0
+      ? f32(readBattery()) * robot.batteryVoltsPerCount
+      : 0.5 * (robot.batteryLowVolts + robot.batteryHighVolts);
+  status[Status.BatteryVolts] += 0.2 * (volts - status[Status.BatteryVolts]);
 }
 
 function supplyVolts(): f32 {

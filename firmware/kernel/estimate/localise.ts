@@ -6,25 +6,16 @@ import { greater, lesser, root } from "../math";
 import { Beam, contrast, curveRangeMm, echo, farShare, slantOf } from "../sense/beam";
 import { noteSurprise } from "../sense/health";
 import { firstStateOf, sensorAt } from "../sense/sensors";
-import { hasGyro, robot } from "../settings";
+import { robot } from "../settings";
 import { status } from "../status";
-import {
-  addProcessNoise,
-  beginMeasurement,
-  positionDeviation,
-  resetVariance,
-  setJacobian,
-  state,
-  update,
-  variance,
-} from "./kalman";
+import { beginMeasurement, positionDeviation, resetVariance, setJacobian, state, update, variance } from "./kalman";
+import { loosenPose } from "./odometry";
 
 /** They share the beam equally. One more on each side warns of an edge that may already be in it. */
 const RAYS = 5;
 const GUARD_WIDTHS: f32 = 0.75;
 const RANGE_CELLS: f32 = 2.5;
 const GATE_DEVIATIONS: f32 = 4;
-const LOOSENING_CELLS: f32 = 0.012;
 
 // The measurement noise is a sum of standard deviations, since its parts go on from one reading to the next.
 const NOISE_COUNTS: f32 = 5;
@@ -47,14 +38,6 @@ const FAINT_SHARE: f32 = 0.01;
 const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
 /** The wall whose shine each sensor's state describes. */
 const shiningSlots = changetype<StaticArray<i32>>(memory.data(4 * Length.MostSensors, 4));
-
-/** The wall is there, but not where the filter is sure of. Left as it is, it would refuse every reading that followed. */
-function loosenPose(beam: Beam): void {
-  const mm: f32 = LOOSENING_CELLS * robot.cellMm;
-  addProcessNoise(State.X, mm * mm * abs(beam.dx));
-  addProcessNoise(State.Y, mm * mm * abs(beam.dy));
-  if (!hasGyro()) addProcessNoise(State.Heading, LOOSENING_CELLS * LOOSENING_CELLS);
-}
 
 export function localise(beam: Beam, index: i32): void {
   const gapRad: f32 = beam.widthRad / f32(RAYS);
@@ -197,7 +180,7 @@ export function localise(beam: Beam, index: i32): void {
   const deviations = update(beam.echoCounts - predicted, noise * noise, GATE_DEVIATIONS);
   const taken = abs(deviations) < GATE_DEVIATIONS;
   status[Status.Innovation + index] = deviations;
-  if (!taken && beam.echoCounts > 0.25 * predicted && beam.echoCounts < 4 * predicted) loosenPose(beam);
+  if (!taken && beam.echoCounts > 0.25 * predicted && beam.echoCounts < 4 * predicted) loosenPose(beam.dx, beam.dy);
   // Light cannot be less than none.
   state[own + SensorState.FarCounts] = greater(state[own + SensorState.FarCounts], beam.farCounts - beam.strayCounts);
 }

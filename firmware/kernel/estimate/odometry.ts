@@ -3,14 +3,16 @@ import { readEncoder, readGyro } from "../../../hal/drivers";
 import { SensorState, State, Status } from "../../../robot/generated/indices";
 import { driveLagSeconds, forward, turning, turnLagSeconds } from "../drive/motors";
 import { cosine, greater, lesser, PI, RAD_PER_DEG, sine, wrapRad } from "../math";
-import { firstStateOf, sensorCount } from "../sense/sensors";
+import { firstStateOf, rangeSensors, sensorCount } from "../sense/sensors";
 import { hasGyro, robot } from "../settings";
 import { status } from "../status";
+import { noteStep } from "./history";
 import { addProcessNoise, propagate, resetVariance, state } from "./kalman";
 import { findSlide, findSlip, sliding, Slip } from "./traction";
 
 const MOST_CREEP: f32 = 0.15;
 const MOST_SLIP_RAD: f32 = 0.3;
+const LOOSENING_CELLS: f32 = 0.012;
 
 export let headingCos: f32 = 0;
 export let headingSin: f32 = 1;
@@ -56,6 +58,14 @@ export function placeAtStart(): void {
   refreshHeading();
 }
 
+/** The wall is there, but not where the filter is sure of. Left as it is, it would refuse every reading that followed. */
+export function loosenPose(dx: f32, dy: f32): void {
+  const mm: f32 = LOOSENING_CELLS * robot.cellMm;
+  addProcessNoise(State.X, mm * mm * abs(dx));
+  addProcessNoise(State.Y, mm * mm * abs(dy));
+  if (!hasGyro()) addProcessNoise(State.Heading, LOOSENING_CELLS * LOOSENING_CELLS);
+}
+
 /** While standing, whatever the gyro reads is bias. `weight` is this reading's share of the mean. */
 export function learnGyroBias(weight: f32): void {
   if (hasGyro()) state[State.Drift] += weight * (-lastGyroRate - state[State.Drift]);
@@ -99,6 +109,7 @@ export function advancePose(dt: f32): bool {
   state[State.Y] += aheadMm * headingSin + asideMm * headingCos;
   state[State.Heading] = wrapRad(state[State.Heading] + turnedRad);
   refreshHeading();
+  if (rangeSensors) noteStep(aheadMm, turnedRad);
 
   forward.observe(rolledMm, driveLagSeconds(), dt);
   turning.observe(0.5 * turnedRad * robot.trackMm, turnLagSeconds(), dt);

@@ -3,7 +3,8 @@ import { MotorState, SensorState, State } from "../../../robot/generated/indices
 import { doubtMotors } from "../drive/motors";
 import { RAD_PER_DEG } from "../math";
 import { weighNeighbours } from "../sense/crosstalk";
-import { firstStateOf, sensorAt, sensorCount } from "../sense/sensors";
+import { findSeeingSpeed } from "../sense/ranges";
+import { firstStateOf, isRangeSensor, sensorAt, sensorCount } from "../sense/sensors";
 import { hasGyro, robot } from "../settings";
 import { resetVariance, state, stateCount } from "./kalman";
 
@@ -31,16 +32,21 @@ function doubt(index: i32, deviation: f32): void {
 export function resetCalibration(keep: i32): void {
   if (!keep) for (let index: i32 = State.Drift; index < stateCount + MotorState.Count; index++) state[index] = 0;
   weighNeighbours();
+  findSeeingSpeed();
   // This may be another floor.
   state[stateCount + MotorState.Grip] *= 0.5;
   if (state[stateCount + MotorState.Gain] == 0) doubtMotors();
   const share: f32 = robot.measured > 0 ? MEASURED_SHARE : 1;
   for (let index = 0; index < sensorCount; index++) {
     const own = firstStateOf(index);
-    // The mouse may have been carried to a brighter maze, whatever it knew of the last.
-    resetVariance(own + SensorState.Gain, 0.25);
     doubt(own + SensorState.AimRad, share * 2 * RAD_PER_DEG);
     doubt(own + SensorState.OffsetMm, share * 0.08 * robot.cellMm);
+    if (isRangeSensor(index)) {
+      doubt(own + SensorState.Gain, share * 0.06);
+      continue;
+    }
+    // The mouse may have been carried to a brighter maze, whatever it knew of the last.
+    resetVariance(own + SensorState.Gain, 0.25);
     doubt(own + SensorState.FarCounts, FAR_DEVIATION * fullCountsOf(index));
   }
   doubt(State.Drift, hasGyro() ? 0.002 : 0.006 / robot.trackMm);

@@ -28,11 +28,18 @@ export class Settings {
   frictionVolts!: f32;
   driveLimitVolts!: f32;
   boostVolts!: f32;
+  batteryLowVolts!: f32;
+  batteryHighVolts!: f32;
   sagVolts!: f32;
   flatVolts!: f32;
   batteryVoltsPerCount!: f32;
+  downforceG!: f32;
+  fanVolts!: f32;
+  fanLagSeconds!: f32;
+  fanSagVolts!: f32;
   gyroCountsPerDps!: f32;
   gyroDelayMs!: f32;
+  accelCountsPerG!: f32;
   frontIrXMm!: f32;
   frontIrYMm!: f32;
   frontIrDeg!: f32;
@@ -73,6 +80,12 @@ export class Sensor {
   strayCounts!: f32;
   saturationCounts!: f32;
   group!: f32;
+  kind!: f32;
+  rangeScale!: f32;
+  nearestMm!: f32;
+  farthestMm!: f32;
+  periodMs!: f32;
+  delayMs!: f32;
 }
 
 export const TELEMETRY_SCALES = memory.data<u16>([4, 4, 1000, 1, 1, 1000, 100, 1000, 1000]);

@@ -1,6 +1,7 @@
 // Turns the app's orders into motions. It runs in the tick, so each step follows the last at once.
 import { State } from "../../../robot/generated/indices";
 import { Fault, Need, Wall } from "../../abi";
+import { fanIsReady } from "../drive/fan";
 import { beginMove, follow, halt, halting, Motion, motion } from "../drive/motion";
 import { state } from "../estimate/kalman";
 import { headingCos, headingSin } from "../estimate/odometry";
@@ -13,7 +14,7 @@ import { FIRST_KNOT } from "../plan/line";
 import { Spot } from "../plan/path";
 import { route } from "../plan/route";
 import { beginSearchPath, hasRoom, searchWillCross } from "../plan/search-path";
-import { lookAgain } from "../sense/sighting";
+import { lookAgain } from "../sense/report";
 import { robot } from "../settings";
 import { fault, raise } from "./safety";
 import { timeCrossing } from "./stopwatch";
@@ -45,6 +46,8 @@ class Pilot {
   occupiedCell!: i32;
   lineMoves!: i32;
   lineGrip!: f32;
+  /** Whether the line was planned for the fan's grip. */
+  lineHasFan!: bool;
   /** How far along the line's route the mouse is. */
   lineMove!: i32;
 }
@@ -62,6 +65,10 @@ export function assign(next: i32, heading: i32): void {
   centringTries = 0;
   turned = false;
   pilot.task = next;
+}
+
+export function wantsFan(): bool {
+  return pilot.lineHasFan && pilot.task >= Task.Launch && !fault;
 }
 
 export function need(): i32 {
@@ -105,7 +112,7 @@ function centre(): bool {
 }
 
 function proceed(dt: f32): void {
-  if (centre()) return;
+  if ((wantsFan() && !fanIsReady()) || centre()) return;
   let turnRad = wrapRad(headingRad(wantedHeading) - state[State.Heading]);
   // Turning round always the same way would pile up the error of scale.
   if (abs(turnRad) > 0.9 * PI && (pilot.cell & 1) != i32(turnRad > 0)) turnRad -= turnRad > 0 ? 2 * PI : -2 * PI;

@@ -4,6 +4,7 @@ import { readEncoder } from "../../../hal/drivers";
 import { Status } from "../../../robot/generated/indices";
 import { RawLog } from "../../abi";
 import { gyroCounts, sweptMm } from "../estimate/odometry";
+import { ageTicks } from "../sense/ranges";
 import { darkCounts } from "../sense/readings";
 import { sensorCount } from "../sense/sensors";
 import { status } from "../status";
@@ -37,7 +38,8 @@ export function logRaw(fresh: i32): void {
     if (everyMm > 0) {
       put(((i32(darkCounts[longRows++ % u32(sensorCount)]) >> 4) << 8) | fresh);
       for (let axis = 0; axis < 3; axis++) put(i32(status[Status.XMm + axis] * (axis < 2 ? 8 : 1000)));
-      for (let index = 0; index < sensorCount; index++) put(i32(status[Status.Ir + index]));
+      for (let index = 0; index < sensorCount; index++)
+        put(min(i32(status[Status.Ir + index]), 0xfff) | (min(ageTicks[index] >> 1, 15) << 12));
     }
     ticks = 0;
     lastMm = sweptMm;

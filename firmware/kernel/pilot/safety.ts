@@ -1,9 +1,10 @@
 // When in doubt, the motors stop.
-import { readButton } from "../../../hal/drivers";
+import { readButton, readPartFault } from "../../../hal/drivers";
 import { Status } from "../../../robot/generated/indices";
 import { Fault } from "../../abi";
 import { brake, Motion, motion, switchOff } from "../drive/motion";
 import { forward, turning } from "../drive/motors";
+import { feelLoad } from "../estimate/accelerometer";
 import { greater } from "../math";
 import { stillReadings, surprised } from "../sense/health";
 import { gripMmPerSecond2, robot } from "../settings";
@@ -64,22 +65,25 @@ function watchBattery(dt: f32): void {
 }
 
 /** How strongly this tick speaks for a collision, from -1 to 1. */
-function overloadWeight(): f32 {
+function overloadWeight(load: f32): f32 {
   if (motion == Motion.Volts) return -1;
   const grip: f32 = robot.aheadGripShare * gripMmPerSecond2();
   // Tyres that lock while braking hold the wheels back too, but the motors are not pushing then.
-  const braking = forward.push * forward.speed < 0 && abs(forward.speed) > STALLED_MM_PER_SECOND;
-  const push: f32 = braking ? 0 : abs(forward.push);
-  const dragging: f32 = (braking ? 0 : forward.push > 0 ? -forward.load : forward.load) + abs(turning.load);
+  const pushing = forward.push * forward.speed >= 0 || abs(forward.speed) <= STALLED_MM_PER_SECOND;
+  let dragging = abs(turning.load);
+  if (pushing) dragging += forward.push > 0 ? -load : load;
   if (dragging > OVERLOAD_SHARE * grip) return 1;
   // Held while it speeds up, the mouse spins its tyres with hardly more push than it meant to use. But its view stands.
-  const held = push > PUSHING_SHARE * grip && stillReadings > STILL_READINGS;
+  const held = pushing && abs(forward.push) > PUSHING_SHARE * grip && stillReadings > STILL_READINGS;
   return held && (surprised || dragging > WHEELSPIN_SHARE * grip) ? 1 : -1;
 }
 
 export function watch(dt: f32): void {
   // Also while it stands, since the app may be planning for longer than a press lasts.
   if (readButton()) raise(Fault.Button);
+  const partFault = readPartFault();
+  if (partFault) raise(partFault);
+  const load = robot.accelCountsPerG > 0 ? feelLoad(dt) : forward.load;
   if (motion == Motion.Off) return;
   if (fault) {
     faultSeconds += dt;
@@ -88,7 +92,7 @@ export function watch(dt: f32): void {
   }
 
   silentSeconds += dt;
-  overloadSeconds = greater(0, overloadSeconds + overloadWeight() * dt);
+  overloadSeconds = greater(0, overloadSeconds + overloadWeight(load) * dt);
   if (motion == Motion.Volts && wheelMmPerSecond() > runawayMmPerSecond) raise(Fault.Runaway);
   if (silentSeconds > APP_SILENCE_SECONDS) raise(Fault.DeadApp);
   if (overloadSeconds > OVERLOAD_SECONDS) raise(Fault.Collision);

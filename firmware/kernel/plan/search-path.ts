@@ -6,6 +6,7 @@ import { forward } from "../drive/motors";
 import { trustedGrip } from "../drive/tyres";
 import { neighbour, slotOf } from "../map/map";
 import { lesser } from "../math";
+import { seeingMmPerSecond } from "../sense/ranges";
 import { robot } from "../settings";
 import { smooth } from "./line";
 import { beginPath, endPath, setPointInCell, setSpeed, speedAt, Spot } from "./path";
@@ -76,14 +77,15 @@ export function shapeSearch(spot: Spot): void {
   if (first + 3 < threshold) smooth(first, threshold - 1 - first, CLEARANCE_FACTOR * robot.clearanceMm, false);
 
   const curvature: f32 = TURN_CURVATURE / robot.cellMm;
-  limitSpeeds(spot, threshold, threshold + 1, grip, robot.searchMmPerSecond);
+  const unseenMmPerSecond = lesser(robot.searchMmPerSecond, seeingMmPerSecond);
+  limitSpeeds(spot, threshold, threshold + 1, grip, unseenMmPerSecond);
   // The next move may be a turn, chosen at the last moment.
   setSpeed(
     threshold,
     lesser(speedAt(threshold), steadySpeed(grip, 0.6 * curvature, curvature / (LEAD * robot.cellMm))),
   );
   const unseen = max(knot, threshold - 6);
-  limitSpeeds(spot, unseen, threshold - 1, grip, robot.searchMmPerSecond);
+  limitSpeeds(spot, unseen, threshold - 1, grip, unseenMmPerSecond);
   limitSpeeds(spot, knot, unseen - 1, grip, robot.transitMmPerSecond);
 }
 

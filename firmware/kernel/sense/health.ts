@@ -3,10 +3,10 @@ import { Length, Status } from "../../../robot/generated/indices";
 import { Fault } from "../../abi";
 import { odometerMm } from "../estimate/odometry";
 import { greater, lesser } from "../math";
+import { pilot, Task } from "../pilot/pilot";
 import { raise } from "../pilot/safety";
 import { robot } from "../settings";
 import { status } from "../status";
-import { Beam } from "./beam";
 import { facesAhead, sensorAt, sensorCount } from "./sensors";
 
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
@@ -71,23 +71,24 @@ export function judgeSensors(): void {
   raise(Fault.Sensors);
 }
 
-export function watchSensor(beam: Beam, index: i32, surveying: bool): void {
+/** `echoCounts` and `fullCounts` are as a `Beam`'s. */
+export function watchSensor(index: i32, counts: f32, echoCounts: f32, fullCounts: f32): void {
   const health = healthOf(index);
-  const smooth: f32 = health.smoothCounts + SMOOTHING * (status[Status.Ir + index] - health.smoothCounts);
+  const smooth: f32 = health.smoothCounts + SMOOTHING * (counts - health.smoothCounts);
   health.smoothCounts = smooth;
-  if (surveying) {
+  if (pilot.task == Task.Survey) {
     health.leastCounts = lesser(health.leastCounts, smooth);
     health.mostCounts = greater(health.mostCounts, smooth);
-    if (health.mostCounts - health.leastCounts > ALIVE_SHARE * beam.fullCounts) deadSensors &= ~(1 << index);
+    if (health.mostCounts - health.leastCounts > ALIVE_SHARE * fullCounts) deadSensors &= ~(1 << index);
   }
-  const changeCounts = greater(LEAST_CHANGE_COUNTS, CHANGE_SHARE * beam.fullCounts);
+  const changeCounts = greater(LEAST_CHANGE_COUNTS, CHANGE_SHARE * fullCounts);
   stillReadings++;
   if (abs(smooth - health.stillCounts) > changeCounts + STILL_SHARE * abs(smooth)) {
     health.stillCounts = smooth;
     stillReadings = 0;
     surprised = false;
   }
-  if (abs(smooth - health.litCounts) > changeCounts || beam.echoCounts > BRIGHT_SHARE * beam.fullCounts) {
+  if (abs(smooth - health.litCounts) > changeCounts || echoCounts > BRIGHT_SHARE * fullCounts) {
     health.litCounts = smooth;
     health.litAtMm = litAtMm = odometerMm;
   }

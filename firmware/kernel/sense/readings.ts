@@ -1,8 +1,8 @@
-// Takes the readings: a few sensors each tick, first dark and then lit.
+// Takes the reflective readings: a few sensors each tick, first dark and then lit.
 import { readReceiver, setEmitters } from "../../../hal/drivers";
 import { Length, Status } from "../../../robot/generated/indices";
 import { status } from "../status";
-import { sensorAt, sensorCount } from "./sensors";
+import { rangeSensors, sensorAt, sensorCount } from "./sensors";
 
 /** The tick has time to judge this many. */
 const MOST_A_TICK = 3;
@@ -14,7 +14,8 @@ let waiting = 0;
 
 /** Reads the next sensors of one emitter group dark, and lights it. Returns a bit for each of them. */
 export function beginReadings(): i32 {
-  if (!waiting) waiting = (1 << sensorCount) - 1;
+  if (!waiting) waiting = ((1 << sensorCount) - 1) & ~rangeSensors;
+  if (!waiting) return 0;
   const group = sensorAt(ctz(waiting)).group;
   let chosen = 0;
   for (let index = 0, count = 0; index < sensorCount && count < MOST_A_TICK; index++) {

@@ -1,65 +1,41 @@
 // Hands each reading to the map and to the pose.
-import { Length, Status } from "../../../robot/generated/indices";
-import { Fault, Wall } from "../../abi";
+import { Status } from "../../../robot/generated/indices";
 import { Motion, motion } from "../drive/motion";
 import { localise } from "../estimate/localise";
-import { refreshHeading, sweptMm } from "../estimate/odometry";
-import { castVote, noteConflict, recentConflicts } from "../map/evidence";
-import { DRIVEN, votes } from "../map/map";
+import { refreshHeading } from "../estimate/odometry";
 import { lesser } from "../math";
-import { avoid, pilot, Task } from "../pilot/pilot";
-import { raise } from "../pilot/safety";
-import { knowsSensors } from "../pilot/survey";
+import { pilot, Task } from "../pilot/pilot";
 import { robot } from "../settings";
 import { status } from "../status";
 import { aimBeam, Beam, plainRangeMm } from "./beam";
+import { plainConeMm } from "./cone";
 import { deadSensors, watchSensor } from "./health";
+import { senseRanges } from "./ranges";
 import { darkCounts } from "./readings";
-import { facesAhead, sensorCount } from "./sensors";
-import { sight, slotOfSighting } from "./sighting";
+import { maySight, noteSighting, takeTurn, waitedMm } from "./report";
+import { facesAhead, isRangeSensor, rangeSensors, sensorCount } from "./sensors";
+import { judgeBeam } from "./sighting";
 
-const LOST_CONFLICTS = 6;
-/** Readings from one place repeat one error, so the filter takes one only this often. */
-const FRESH_CELLS: f32 = 0.03;
+/** Readings in a row that must agree on a wall. */
+const AGREEING = 3;
 
 const beam = changetype<Beam>(memory.data(offsetof<Beam>(), 4));
-const usedAtMm = changetype<StaticArray<f32>>(memory.data(4 * Length.MostSensors, 4));
-let mapOnTrial = false;
-
-/** A map from Storage may be another maze's, so until it has been driven any wall that is wrong stops the mouse. */
-export function setMapOnTrial(onTrial: i32): void {
-  mapOnTrial = onTrial != 0;
-}
-
-function report(slot: i32, wall: i32): void {
-  const before: i32 = votes[slot];
-  if (before * wall < -1) {
-    noteConflict(slot);
-    if (mapOnTrial) return raise(Fault.WrongMaze);
-    if (pilot.task != Task.Survey && recentConflicts() >= LOST_CONFLICTS) return raise(Fault.Lost);
-  }
-  const inTheWay = wall == Wall.Closed && before != DRIVEN && avoid(slot);
-  // A race changes the map only to save itself.
-  if (inTheWay || pilot.task != Task.Race) castVote(slot, wall);
-}
 
 /** The app looks for a hand in this, and the survey for a wall. */
 function measureFront(): void {
   let nearestMm = robot.cellMm;
   for (let index = 0; index < sensorCount; index++) {
-    if (facesAhead(index)) nearestMm = lesser(nearestMm, plainRangeMm(index, darkCounts[index]));
+    if (!facesAhead(index)) continue;
+    nearestMm = lesser(nearestMm, isRangeSensor(index) ? plainConeMm(index) : plainRangeMm(index, darkCounts[index]));
   }
   status[Status.FrontMm] = nearestMm;
 }
 
-/** Takes a bit for each sensor that has just been read. The tick has time to correct the pose from one of them. */
-export function sense(fresh: i32, mayLocalise: bool): void {
-  if (pilot.task <= Task.Survey && motion == Motion.Off) measureFront();
-  if (pilot.task == Task.None) return;
+export function senseReflective(fresh: i32, mayLocalise: bool): void {
   let stalest = -1;
-  let stalestMm: f32 = FRESH_CELLS * robot.cellMm;
+  let stalestMm: f32 = 0;
   for (let left = mayLocalise ? fresh & ~deadSensors : 0; left; left &= left - 1) {
-    const sinceMm = abs(sweptMm - usedAtMm[ctz(left)]);
+    const sinceMm = waitedMm(ctz(left));
     if (sinceMm < stalestMm) continue;
     stalestMm = sinceMm;
     stalest = ctz(left);
@@ -67,13 +43,18 @@ export function sense(fresh: i32, mayLocalise: bool): void {
   for (let left = fresh; left; left &= left - 1) {
     const index = ctz(left);
     aimBeam(beam, index, darkCounts[index]);
-    watchSensor(beam, index, pilot.task == Task.Survey);
+    watchSensor(index, status[Status.Ir + index], beam.echoCounts, beam.fullCounts);
     if (deadSensors & (1 << index)) continue;
-    const sighting = pilot.task == Task.Survey && !knowsSensors() ? 0 : sight(beam, index);
-    if (sighting) report(slotOfSighting(sighting), sighting > 0 ? Wall.Closed : Wall.Open);
-    if (index != stalest) continue;
-    usedAtMm[index] = sweptMm;
+    if (maySight()) noteSighting(index, judgeBeam(beam, index), AGREEING);
+    if (index != stalest || !takeTurn(index)) continue;
     localise(beam, index);
     refreshHeading();
   }
+}
+
+/** Takes a bit for each reflective sensor that has just been read. The tick has time to correct the pose once. */
+export function sense(fresh: i32, mayLocalise: bool): void {
+  const spent = rangeSensors != 0 && senseRanges(mayLocalise);
+  if (pilot.task <= Task.Survey && motion == Motion.Off) measureFront();
+  if (pilot.task != Task.None && fresh) senseReflective(fresh, mayLocalise && !spent);
 }

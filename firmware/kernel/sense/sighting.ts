@@ -1,15 +1,12 @@
-// Decides from one sensor's readings whether the wall in its beam is there.
-import { Length, SensorState } from "../../../robot/generated/indices";
+// Decides from a reflective sensor's reading whether the wall in its beam is there.
+import { SensorState } from "../../../robot/generated/indices";
 import { positionDeviation, variance } from "../estimate/kalman";
-import { votes } from "../map/map";
 import { aimRay, crossFace, Ray } from "../map/ray";
 import { greater, lesser, root } from "../math";
 import { robot } from "../settings";
 import { Beam, contrast, echo } from "./beam";
-import { firstStateOf, sensorCount } from "./sensors";
+import { firstStateOf } from "./sensors";
 
-/** Readings in a row that must agree. */
-const AGREEING = 3;
 /** Of `fullCounts`, and of the stray light, which is never quite constant. */
 const FAINTEST_SHARE: f32 = 0.035;
 const STRAY_DOUBT: f32 = 0.15;
@@ -30,28 +27,15 @@ const NEAREST_CELLS: f32 = 0.2;
 const FARTHEST_CELLS: f32 = 1.3;
 
 const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
-/** Per sensor: the sighting of its current run of readings, and the run's length. */
-const runSightings = changetype<StaticArray<i32>>(memory.data(4 * Length.MostSensors, 4));
-const runLengths = changetype<StaticArray<i32>>(memory.data(4 * Length.MostSensors, 4));
-
-/** A sighting is one more than a wall's slot, negative if the wall is open. 0 is none. */
-export function slotOfSighting(sighting: i32): i32 {
-  return abs(sighting) - 1;
-}
-
-/** Lets the walls now in view be reported once more. */
-export function lookAgain(): void {
-  for (let index = 0; index < sensorCount; index++) runLengths[index] = 0;
-}
 
 /** How far along its wall the beam may be from where the pose says. The middle of a wall is always judged. */
-function placeDoubtMm(ray: Ray): f32 {
+export function placeDoubtMm(ray: Ray): f32 {
   const upright = f32(ray.line & 1);
   return greater(0.02 * robot.cellMm, lesser(2 * positionDeviation(1 - upright, upright), 0.33 * robot.cellMm));
 }
 
-/** Judges the first wall along the beam that has something to say. */
-function judge(beam: Beam, index: i32): i32 {
+/** Returns a sighting of the first wall along the beam that has something to say, or 0. */
+export function judgeBeam(beam: Beam, index: i32): i32 {
   const strayDoubt: f32 = 3 * root(variance(firstStateOf(index) + SensorState.FarCounts));
   const faintest: f32 =
     FAINTEST_SHARE * beam.fullCounts + STRAY_DOUBT * abs(beam.strayCounts) + strayDoubt + beam.crosstalkDoubt;
@@ -78,17 +62,4 @@ function judge(beam: Beam, index: i32): i32 {
       ? closed
       : 0;
   }
-}
-
-/** Returns a sighting once for each steady run of readings, and for as long as it sees a wall that the map lacks. */
-export function sight(beam: Beam, index: i32): i32 {
-  const sighting = judge(beam, index);
-  if (!sighting) {
-    if (runLengths[index] < AGREEING) runLengths[index] = 0;
-    return 0;
-  }
-  runLengths[index] = sighting == runSightings[index] ? runLengths[index] + 1 : 1;
-  runSightings[index] = sighting;
-  const unheeded = sighting > 0 && votes[slotOfSighting(sighting)] < 0;
-  return runLengths[index] == AGREEING || (unheeded && runLengths[index] > AGREEING) ? sighting : 0;
 }

@@ -16,7 +16,7 @@ export interface WiringProblem {
   message: string;
 }
 
-type Named = Pick<Sensor, "name" | "emitter">[];
+type Named = Pick<Sensor, "name" | "kind" | "emitter">[];
 
 const RECEIVER_PINS = ["A0", "A1", "A2", "A3", "A6", "A7"];
 /** With more sensors than this the receivers take the emitters' pins, and the emitters the driver's enable. */

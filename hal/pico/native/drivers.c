@@ -133,6 +133,14 @@ static u32 w2c_drivers_readGyro(void) {
   return home->gyroAnswers ? wiring.gyroSign * (s16)talkToGyro((MPU_READ | MPU_GYRO_ZOUT_H) << 16, 3) : 0;
 }
 
+static u32 w2c_drivers_readAccelerometer(void) { return 0; }
+
+static u32 w2c_drivers_readPartFault(void) { return 0; }
+
+static u32 w2c_drivers_readRange(u32 sensor) { return -1; }
+
+static void w2c_drivers_setFan(u32 duty) {}
+
 static void maskFrom(u32 priority) { __asm__ volatile("msr basepri, %0\n isb" ::"r"(priority) : "memory"); }
 
 static void w2c_drivers_holdTick(void) { maskFrom(TICK_PRIORITY); }

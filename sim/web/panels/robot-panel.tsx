@@ -74,10 +74,10 @@ function TakeMaze(): JSX.Element {
 export function RobotPanel(): JSX.Element {
   const { robot } = tuning.value;
   const choose = (preset: PresetName): void => {
-    const { sensors } = PRESETS[preset];
-    // The pins belong to the user's board, whichever preset drives it, unless that has other sensors.
-    const pins = sensors || robot.sensors ? undefined : robot.pins;
-    retune({ preset, robot: { ...robot, ...PRESETS[preset], sensors, pins } });
+    const { sensors, gyroChip } = PRESETS[preset];
+    // The pins belong to the user's board, whichever preset drives it, unless that has other parts.
+    const pins = sensors || robot.sensors || gyroChip !== robot.gyroChip ? undefined : robot.pins;
+    retune({ preset, robot: { ...robot, ...PRESETS[preset], sensors, gyroChip, pins } });
   };
   return (
     <>

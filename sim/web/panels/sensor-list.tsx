@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { checkRobot } from "../../../robot/file";
-import { SENSOR_FIELDS, SENSOR_SETTINGS } from "../../../robot/sensor-settings";
+import { SETTINGS_OF_ANY_KIND, settingsOfKind } from "../../../robot/sensor-kinds";
 import { PAIR_SETTINGS, sensorsOf, withChanges } from "../../../robot/sensors";
 import { retune, tuning } from "../state/settings";
 import { NumberField } from "./number-field";
@@ -20,14 +20,14 @@ export function SensorList(): JSX.Element {
       {robot.sensors.map((sensor) => (
         <details key={sensor.name}>
           <summary>{sensor.name}</summary>
-          {SENSOR_FIELDS.map((field) => {
-            const info = SENSOR_SETTINGS[field];
+          {settingsOfKind(sensor.kind).map((field) => {
+            const info = SETTINGS_OF_ANY_KIND[field];
             const set = (value: number): void =>
               retune({ robot: checkRobot(withChanges(robot, { [`${sensor.name}.${field}`]: value })) });
             return (
               <NumberField
                 label={field}
-                value={sensor[field]}
+                value={sensor[field]!}
                 range={info}
                 unit={info.unit}
                 meaning={info.meaning}

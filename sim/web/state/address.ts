@@ -65,6 +65,7 @@ export function formatAddress({ board, tuning, look }: Case): string {
     add(name, tuning[name], DEFAULT_TUNING[name]);
   for (const name of ROBOT_FIELDS) add(name, tuning.robot[name], PRESETS[tuning.preset][name]);
   add("sensors", JSON.stringify(tuning.robot.sensors ?? null), JSON.stringify(PRESETS[tuning.preset].sensors ?? null));
+  add("gyroChip", tuning.robot.gyroChip ?? "", PRESETS[tuning.preset].gyroChip ?? "");
   add("trueRobot", JSON.stringify(tuning.trueRobot));
   add("asBuilt", !!tuning.asBuilt, false);
   add("pins", JSON.stringify(tuning.robot.pins));
@@ -129,9 +130,11 @@ function readTuning(fields: Fields): Tuning {
   const setting = (text: string): number | string => (isNaN(readNumber(text)) ? text : readNumber(text));
   const settings = ROBOT_FIELDS.map((name) => [name, fields.take(name, PRESETS[preset][name], setting)]);
   const sensors = fields.take("sensors", PRESETS[preset].sensors, JSON.parse) ?? undefined;
+  const gyroChip = fields.take<string | undefined>("gyroChip", PRESETS[preset].gyroChip, String) || undefined;
+  const pins = fields.take("pins", undefined, JSON.parse);
   return {
     preset,
-    robot: checkRobot({ ...Object.fromEntries(settings), sensors, pins: fields.take("pins", undefined, JSON.parse) }),
+    robot: checkRobot({ ...Object.fromEntries(settings), sensors, gyroChip, pins }),
     trueRobot: fields.take("trueRobot", undefined, (text) => checkRobot(JSON.parse(text))),
     asBuilt: fields.flag("asBuilt", false) || undefined,
     seed: fields.number("seed", DEFAULT_TUNING.seed, RANGES.seed),

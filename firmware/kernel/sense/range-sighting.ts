@@ -1,0 +1,43 @@
+// Decides from a range sensor's reading whether the wall in its cone is there.
+import { aimRay, crossFace, Ray } from "../map/ray";
+import { lesser } from "../math";
+import { robot } from "../settings";
+import { Cone } from "./cone";
+import { sensorAt } from "./sensors";
+import { placeDoubtMm } from "./sighting";
+
+/** A reading this close to a wall's range is of that wall. */
+const MATCH_CELLS: f32 = 0.07;
+const MATCH_SHARE: f32 = 0.12;
+/** One that is this many times as much beyond it has passed it. */
+const PASSED_MATCHES: f32 = 1.3;
+/** Of the cone's width: its middle must clear a post by this much, and by more to see past it. */
+const SPREAD_SHARE: f32 = 0.3;
+const GRAZING_SHARE: f32 = 0.7;
+const LEAST_FACING: f32 = 0.45;
+const FARTHEST_CELLS: f32 = 1.3;
+
+const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
+
+/** Returns a sighting of the first wall along the cone that has something to say, or 0. */
+export function judgeCone(cone: Cone, index: i32): i32 {
+  const sensor = sensorAt(index);
+  const farthestMm = lesser(sensor.farthestMm, FARTHEST_CELLS * robot.cellMm);
+  aimRay(ray, cone.x, cone.y, cone.dx, cone.dy);
+  let believed = crossFace(ray);
+  while (true) {
+    const pastPostMm: f32 = ray.postMm - 0.5 * robot.wallMm - placeDoubtMm(ray);
+    const spotMm: f32 = (cone.widthRad * ray.mm) / ray.facing;
+    if (ray.slot < 0 || pastPostMm < SPREAD_SHARE * spotMm || ray.mm > farthestMm) return 0;
+    const closed = ray.slot + 1;
+    const wallMm = ray.mm;
+    const readable = wallMm > sensor.nearestMm && ray.facing > LEAST_FACING;
+    const matchMm: f32 = MATCH_CELLS * robot.cellMm + MATCH_SHARE * wallMm;
+    const passed = cone.mm > wallMm + PASSED_MATCHES * matchMm;
+    if (believed >= -1 && passed && readable) return -closed;
+    if (passed && (believed >= -1 || pastPostMm < GRAZING_SHARE * spotMm)) return 0;
+    believed = crossFace(ray);
+    // It is this wall only if the next one could not give the same reading.
+    if (!passed) return readable && abs(cone.mm - wallMm) < matchMm && ray.mm > wallMm + 2 * matchMm ? closed : 0;
+  }
+}
