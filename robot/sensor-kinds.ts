@@ -13,8 +13,8 @@ export const SENSOR_DEFAULTS = Object.fromEntries(
 const RANGE_SENSOR = { ...SENSOR_DEFAULTS, emitter: "none", counts: 1000, rangeScale: 1 };
 
 export const RANGE_DEFAULTS = {
-  /** At its shortest timing budget. It reaches 1.2 m on a large target, but a wall is only 50 mm high. */
-  vl53l0x: { ...RANGE_SENSOR, beamDeg: 25, nearestMm: 30, farthestMm: 450, periodMs: 20, delayMs: 14 },
+  /** At its shortest timing budget. It reaches 1.2 m on a large target, but far off it sees more floor than wall. */
+  vl53l0x: { ...RANGE_SENSOR, beamDeg: 25, nearestMm: 30, farthestMm: 320, periodMs: 20, delayMs: 14 },
   /** Sharp's GP2Y0A51, on a 3.3 V ADC. */
   triangulator: {
     ...RANGE_SENSOR,

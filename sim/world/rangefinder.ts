@@ -15,8 +15,9 @@ const WALL_HEIGHT_CELLS = 0.28;
 const FLOOR_CELLS = 0.8;
 /** The share of the cone that meets the floor, times the cosine that it meets it at. */
 const FLOOR_SHARE = 0.04;
-/** Past this many times `farthestMm`, a white wall gives too little light for a reading. */
-const REACH = 1.5;
+/** Past this, a white wall gives too little light for a reading. A triangulator's is a share of its `farthestMm`. */
+const REACH_MM = 700;
+const TRIANGULATOR_REACH = 2;
 /** The ambient light, in a receiver's counts, that doubles the noise. */
 const NOISY_AMBIENT_COUNTS = 1500;
 const ADC_NOISE_COUNTS = 8;
@@ -84,7 +85,8 @@ export class Rangefinder extends Sight {
     const { sensor, flaws, hall } = this;
     const { nearestMm } = sensor;
     const dropped = Math.abs(hall.noise.next()) < 1.25 * flaws.dropShare;
-    if (dropped || this.light < this.lightFrom(REACH * sensor.farthestMm)) return Infinity;
+    const reachMm = sensor.kind === "triangulator" ? TRIANGULATOR_REACH * sensor.farthestMm : REACH_MM;
+    if (dropped || this.light < this.lightFrom(reachMm)) return Infinity;
     let mm = this.averaged(this.moment / this.light);
     // Too near, a time-of-flight sensor levels off, and a triangulator's spot leaves its detector and reads far.
     if (mm < nearestMm && sensor.kind === "triangulator") mm = (nearestMm * nearestMm * nearestMm) / (mm * mm);

@@ -20,8 +20,10 @@ const GATE_DEVIATIONS: f32 = 4;
 // As in localise.ts, the noise is a sum of standard deviations.
 const NOISE_MM: f32 = 2;
 const NOISE_SHARE: f32 = 0.02;
-/** For each cell of range, since further out the cone takes in the floor and misses the top of the wall. */
-const FAR_SHARE: f32 = 0.015;
+/** The floor may give as much light as a wall this far off, and seem as near as `FLOOR_CELLS`. */
+const FAINT_CELLS: f32 = 6;
+const FLOOR_CELLS: f32 = 0.6;
+const MOST_FLOOR_SHARE: f32 = 0.15;
 const EDGE_DOUBT: f32 = 0.5;
 /** Of the period: how well a reading's time is known. An analog output does not say when it changed. */
 const TIMING_DOUBT: f32 = 0.1;
@@ -80,11 +82,12 @@ export function localiseCone(cone: Cone, index: i32): void {
       perRad -= (end.light * ray.mm * dx) / dy;
     }
   }
-  if (!(unknown < MOST_UNKNOWN_SHARE * light)) return;
+  const floor: f32 = f32(RAYS - 2) / (FAINT_CELLS * FAINT_CELLS * robot.cellMm * robot.cellMm);
+  if (!(unknown < MOST_UNKNOWN_SHARE * light && floor < MOST_FLOOR_SHARE * light)) return;
   expected /= light;
 
   // An edge between two rays. Turning the cone by one gap, or sliding it as far across itself, trades one for the other.
-  let doubt: f32 = unknown * expected;
+  let doubt: f32 = unknown * expected + floor * greater(0, expected - FLOOR_CELLS * robot.cellMm);
   for (let at = 1; at < RAYS; at++) {
     const before = endAt(at - 1);
     const end = endAt(at);
@@ -108,8 +111,7 @@ export function localiseCone(cone: Cone, index: i32): void {
   const perHeading: f32 = perRad + perY * (cone.x - state[State.X]) - perX * (cone.y - state[State.Y]);
   const perSecond: f32 = forward.speed * (perX * headingCos + perY * headingSin) + turnRadPerSecond() * perHeading;
   const timing = sensor.kind == f32(SensorKind.Triangulator) ? ANALOG_TIMING_DOUBT : TIMING_DOUBT;
-  const share: f32 = NOISE_SHARE + (FAR_SHARE * expected) / robot.cellMm;
-  const noise: f32 = NOISE_MM + share * expected + doubt + timing * 0.001 * sensor.periodMs * abs(perSecond);
+  const noise: f32 = NOISE_MM + NOISE_SHARE * expected + doubt + timing * 0.001 * sensor.periodMs * abs(perSecond);
   const own = firstStateOf(index);
   beginMeasurement();
   setJacobian(State.X, perX);

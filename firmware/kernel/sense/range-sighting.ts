@@ -16,6 +16,8 @@ const SPREAD_SHARE: f32 = 0.3;
 const GRAZING_SHARE: f32 = 0.7;
 const LEAST_FACING: f32 = 0.45;
 const FARTHEST_CELLS: f32 = 1.3;
+/** With no wall ahead, the floor and the walls that a wide cone grazes read as little as a cell. */
+const SURE_CELLS: f32 = 0.8;
 
 const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
 
@@ -37,7 +39,9 @@ export function judgeCone(cone: Cone, index: i32): i32 {
     if (believed >= -1 && passed && readable) return -closed;
     if (passed && (believed >= -1 || pastPostMm < GRAZING_SHARE * spotMm)) return 0;
     believed = crossFace(ray);
-    // It is this wall only if the next one could not give the same reading.
-    if (!passed) return readable && abs(cone.mm - wallMm) < matchMm && ray.mm > wallMm + 2 * matchMm ? closed : 0;
+    if (passed) continue;
+    const likeWall = readable && abs(cone.mm - wallMm) < matchMm && cone.mm < SURE_CELLS * robot.cellMm;
+    // The next face must not be able to give the same reading.
+    return likeWall && ray.mm > wallMm + 2 * matchMm ? closed : 0;
   }
 }

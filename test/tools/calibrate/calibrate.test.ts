@@ -51,7 +51,7 @@ function logOf(robot: Robot, world: World, stage?: number) {
 
 const expectNear = (found: number, truth: number, most: number) => expect(Math.abs(found - truth)).toBeLessThan(most);
 
-function expectMeasured(found: Robot, { robot: truth, flaws, sensors }: World) {
+function expectMeasured(found: Robot, { robot: truth, flaws, reflective }: World) {
   const shares = {
     mmPerCount: 0.01,
     trackMm: 0.025,
