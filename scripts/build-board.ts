@@ -26,7 +26,7 @@ async function mostMemoryBytes(): Promise<number[]> {
 
 /** Bundles the app and puts it in dist/ with the committed kernel, which must be current. */
 export async function buildBoard(): Promise<Parts> {
-  const { code, calls } = await readKernel();
+  const { code, calls, pieces } = await readKernel();
   const { default: config, shortNames } = (await import(new URL("rollup.config.js", ROOT).href)) as {
     default: RollupOptions;
     shortNames: ShortNames;
@@ -36,6 +36,7 @@ export async function buildBoard(): Promise<Parts> {
   await build.close();
   const parts: Parts = {
     kernelBase64: code.toString("base64"),
+    pieces,
     calls,
     shortNames,
     sourcesSha256: hashSources(fileURLToPath(ROOT)),

@@ -30,5 +30,5 @@ export function shareFloats(assembly: string, most: number): string {
     return words?.flatMap(([name, word]) => (kept.has(name) ? `${name}:\n${word}\n` : [])).join("") ?? pool;
   });
   const words = Array.from({ length: most }, (_, index) => table[index] ?? "\t.word\t0");
-  return `${trimmed}\t.text\n\t.align\t2\nsharedFloats:\n${words.join("\n")}\n`;
+  return `${trimmed}\t.section\t.rodata.sharedFloats\n\t.align\t2\nsharedFloats:\n${words.join("\n")}\n`;
 }

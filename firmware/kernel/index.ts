@@ -1,4 +1,5 @@
 // The kernel's entry points. firmware/kernel-calls.ts describes them; they take and return only integers.
+// The other exports are here to stay functions of their own, which a board can replace or leave out.
 //
 // `tick` runs in an interrupt, and with it all of sense/, estimate/, drive/ and pilot/. The app calls the rest:
 // orders.ts and plan/. Both sides use map/, and the files of plan/ that say so.
@@ -24,6 +25,7 @@ export { beginSearch, chooseMove, downhill, findTargets } from "./plan/explore";
 export { flood } from "./map/flood";
 export { clearMap, packMap, setGoal, setWall, unpackMap, wallAt } from "./map/map";
 export { addScaled } from "./estimate/kalman";
+export { findSlide } from "./estimate/traction";
 export { resetCalibration } from "./estimate/priors";
 export { explore, launch, planLine, steer, stop, survey, testSpin, testStraight, testVolts, unlearn } from "./orders";
 export { findRoute } from "./plan/route";

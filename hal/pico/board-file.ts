@@ -2,7 +2,7 @@
 
 export const enum Bytes {
   /** The kernel file begins with a table of entry points: those of `Entry`, then `BoardFile.calls`. */
-  Entry = 8,
+  Entry = 6,
   /** RAM before the kernel's memory, for an aligned vector table, the commonest floats and the wiring. */
   Preamble = 1284,
   SharedFloats = 192,
@@ -35,7 +35,7 @@ export interface BoardFile {
   calls: string;
   /** The kernel's memory for the largest maze. */
   memoryBytes: number;
-  /** The bytes of a `Wiring`. They are here so that the kernel's file is small, and the same for every robot. */
+  /** The bytes of a `Wiring`. They are here so that they can be compressed. */
   wiring: string;
   /** Whether the host has found `LogPage` sound. Without that the board never touches it. */
   hasLogPage: boolean;

@@ -3,6 +3,7 @@ import { Block } from "../../firmware/abi";
 import type { KernelCalls } from "../../firmware/kernel-calls";
 import { Bytes } from "../../hal/pico/board-file";
 import { Entry } from "../../hal/pico/generated/entries";
+import { linkFor } from "../../hal/pico/host/optional";
 import { wiresOf } from "../../hal/pico/host/wires";
 import { encodeWiring } from "../../hal/pico/host/wiring";
 import { Length, SensorField, Setting } from "../../robot/generated/indices";
@@ -53,7 +54,7 @@ export class TwinHal extends DesktopHal {
     });
     [this.answers, this.duties] = [answers, duties];
     const flash = Buffer.alloc(FLASH_BYTES);
-    flash.set(thumb.code, CODE);
+    flash.set(linkFor(thumb, world.robot, true), CODE);
     const bus = (this.bus = new Bus(flash));
     bus.cpu.set(Register.Sp, RAM + bus.cpu.ram.length);
     // The ADC and SPI are always ready. While the gyro starts, time flies and it has the right setting.

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { LOG_OFFSET } from "../../firmware/calibrate/format";
 import { FileName } from "../../hal/pico/board-file";
 import { toEspruino } from "../../hal/pico/host/dialect";
-import { type Parts, programStart } from "../../hal/pico/host/image";
+import { kernelEnd, type Parts, programStart } from "../../hal/pico/host/image";
 import { shorten } from "../../hal/pico/host/shorten";
 import { pretokenise } from "../../hal/pico/host/tokens";
 import type { Robot } from "../../robot/robot";
@@ -22,12 +22,13 @@ const [SENT, STAGE, JOB] = ["mouse.sent", "mouse.stage", "mouse.log"];
 
 /** The job uses the program's short names and the kernel's addresses, so it suits only the build that it came with. */
 async function checkBuild(link: Link, parts: Parts): Promise<void> {
-  const starts = {
-    [FileName.Kernel]: Buffer.from(parts.kernelBase64, "base64"),
-    [FileName.Program]: programStart(parts),
-  };
-  for (const [name, bytes] of Object.entries(starts)) {
-    if ((await link.ask<number>(`E.CRC32(${STORAGE}.read('${name}',0,${bytes.length}))`)) >>> 0 !== crc32(bytes))
+  const [end, start] = [kernelEnd(parts), programStart(parts)];
+  const marks: [string, Buffer][] = [
+    [`${STORAGE}.read('${FileName.Kernel}').substr(-${end.length})`, end],
+    [`${STORAGE}.read('${FileName.Program}',0,${start.length})`, start],
+  ];
+  for (const [expression, bytes] of marks) {
+    if ((await link.ask<number>(`E.CRC32(${expression})`)) >>> 0 !== crc32(bytes))
       throw new BoardError("the board has another build of the firmware: run `micromouse flash` first");
   }
 }

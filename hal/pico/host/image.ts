@@ -1,4 +1,5 @@
 // The files that go on the Pico, from parts that are already built. No compiler is needed.
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -9,6 +10,8 @@ import type { RobotFile } from "../../../robot/schema";
 import { sensorsOf } from "../../../robot/sensors";
 import { type BoardFile, Bytes, FileName, Most } from "../board-file";
 import { LEAST_PACKED_LENGTH, packText, UNPACK } from "./heatshrink";
+import type { Piece } from "./link";
+import { linkFor } from "./optional";
 import { hashSources } from "./sources";
 import { pretokenise } from "./tokens";
 import { wiresOf } from "./wires";
@@ -20,6 +23,7 @@ export type ShortNames = Record<string, string>;
 /** What `npm run build` leaves in dist/board.json. */
 export interface Parts {
   kernelBase64: string;
+  pieces: Piece[];
   calls: string[];
   shortNames: ShortNames;
   bundle: string;
@@ -92,6 +96,10 @@ const opening = ({ bundle }: Parts): string => `(function(${UNPACK}){(function(B
 /** How the program's file begins, whatever the robot. */
 export const programStart = (parts: Parts): Buffer => pretokenise(toAscii(opening(parts)));
 
+/** How the kernel's file ends, whatever the robot: a mark of the build that it was linked from. */
+export const kernelEnd = (parts: Parts): Buffer =>
+  createHash("sha256").update(parts.kernelBase64).digest().subarray(0, 4);
+
 /** Every file to flash but the records. Throws an InputError if the robot does not suit the board. */
 export function boardFiles(robot: RobotFile, options: ImageOptions = {}): StorageFile[] {
   const { userSource, hookSource, hasLogPage = false, parts = readParts() } = options;
@@ -120,8 +128,12 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
   const program =
     `${opening(parts)}({${fields(board)}},${values},{${extras}})})` +
     `(z=>E.toString(require("heatshrink").decompress(z)));${marks.join("")}`;
+  const kernel = { ...parts, code: Buffer.from(parts.kernelBase64, "base64") };
   const files = [
-    { name: FileName.Kernel, bytes: Buffer.from(parts.kernelBase64, "base64") },
+    {
+      name: FileName.Kernel,
+      bytes: Buffer.concat([linkFor(kernel, robot, !!(userSource || hookSource)), kernelEnd(parts)]),
+    },
     { name: FileName.Program, bytes: pretokenise(toAscii(program)) },
   ];
   const excess = -spareBytes(files);

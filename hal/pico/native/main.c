@@ -11,9 +11,11 @@ _Static_assert(VECTOR_ALIGNMENT - 4 + 4 * VECTORS + BEFORE_HOME_BYTES <= PREAMBL
 #define TEXT(x) #x
 #define QUOTE(x) TEXT(x)
 
-/** Entry n is 8n bytes into the file. It takes four integers at most. */
-#define ENTRY(function) "movw ip, #:lower16:" #function "\n b.w enter\n"
+/** Entry n is 6n bytes into the file. It takes four integers at most. */
+#define ENTRY(function) "movw ip, #:lower16:" #function "\n b.n enter\n"
 #define KEEP(function) __attribute__((used)) static __typeof__(function) function;
+/** The host may put the stub in this one's place, so its callers must assume nothing of it. */
+#define KEEP_APART(function) __attribute__((used, noipa)) static __typeof__(function) function;
 
 extern const u8 tickEntry[] __attribute__((visibility("hidden")));
 /** scripts/share-floats.ts adds this. */
@@ -102,6 +104,10 @@ static void tick(void) {
 
 BOARD_CALLS(KEEP)
 KERNEL_CALLS(KEEP)
+OPTIONAL_ROOTS(KEEP_APART)
+
+/** What hal/pico/host/link.ts puts in the place of a part that the robot does not use. */
+__attribute__((used, naked)) static void absent(void) { __asm__("movs r0, #0\n vmov s0, r0\n bx lr"); }
 
 __asm__(
     ".pushsection .entries, \"ax\"\n .global tickEntry\n tickEntry: origin:\n"

@@ -9,6 +9,7 @@ import { sensorsOf } from "../../../robot/sensors";
 
 const parts = {
   kernelBase64: "AAAAAA==",
+  pieces: [{ name: "entries", bytes: 4, alignment: 4, references: [] }],
   calls: ["flood"],
   shortNames: {},
   bundle: "",

@@ -28,19 +28,21 @@ test.each([
 
 describe.skipIf(!CAN_EMULATE)("the Thumb kernel, on Unicorn (needs cc and libunicorn-dev)", () => {
   test.each([
-    ["racer", Strategy.Fastest],
-    ["ukmarsbot", Strategy.Shortest],
-  ] as const)("gives WebAssembly's bits after every call of %s's search and fast run", async (name, strategy) => {
-    const { phases, hal } = runTwinContest(await readKernel(), maze, PRESETS[name], strategy);
+    ["racer", Strategy.Fastest, {}],
+    // This one is linked without the gyro's parts.
+    ["ukmarsbot", Strategy.Shortest, { pins: { gyro: null } }],
+  ] as const)("gives WebAssembly's bits after every call of %s's search and fast run", async (name, strategy, more) => {
+    const { phases, hal } = runTwinContest(await readKernel(), maze, { ...PRESETS[name], ...more }, strategy);
     expect(phases).toEqual([Phase.Survey, Phase.Search, Phase.Pause, Phase.Run, Phase.Over]);
     expect(hal.costs.tick.calls).toBeGreaterThan(5000);
   });
 
   test("is caught if one constant of its sine is wrong in the last bit", async () => {
-    const { code, calls } = await readKernel();
+    const kernel = await readKernel();
+    const { code } = kernel;
     const at = code.indexOf(Buffer.from(Float32Array.of(0.9999966).buffer));
     expect(at).toBeGreaterThan(0);
     code[at] ^= 1;
-    expect(() => runTwinContest({ code, calls }, maze, PRESETS.racer, Strategy.Flood)).toThrow("Thumb kernel differs");
+    expect(() => runTwinContest(kernel, maze, PRESETS.racer, Strategy.Flood)).toThrow("Thumb kernel differs");
   });
 });

@@ -1,0 +1,33 @@
+// The parts of the kernel that a robot is sent only if it uses them.
+import type { RobotFile } from "../../../robot/schema";
+import { sensorsOf } from "../../../robot/sensors";
+import { link, type ThumbKernel } from "./link";
+import { type Wires, wiresOf } from "./wires";
+
+interface Flash {
+  robot: RobotFile;
+  wires: Wires;
+  /** Whether a user's strategy or hook goes with it. */
+  hasOwnCode: boolean;
+}
+
+interface OptionalPart {
+  /** Functions of hal/pico/native, or exports of firmware/kernel/index.ts. What only they call goes with them. */
+  roots: string[];
+  /** This must not depend on a setting that the console can change. */
+  isUsed(flash: Flash): unknown;
+}
+
+export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
+  spiGyro: { roots: ["startGyro", "talkToGyro"], isUsed: ({ wires }) => wires.gyro },
+  slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
+};
+
+/** The kernel's code for this robot. A root of a part that it does not use does nothing, and returns 0. */
+export function linkFor(kernel: ThumbKernel, robot: RobotFile, hasOwnCode: boolean): Buffer {
+  const flash = { robot, wires: wiresOf(robot.pins, sensorsOf(robot)), hasOwnCode };
+  const parts = Object.values(OPTIONAL_PARTS);
+  const used = parts.flatMap((part) => (part.isUsed(flash) ? part.roots : []));
+  const absent = parts.flatMap(({ roots }) => roots).filter((root) => !used.includes(root));
+  return link(kernel, absent);
+}
