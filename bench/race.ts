@@ -1,7 +1,7 @@
 // Whole contests on the classic mazes in MAZE_DATA, against the racing-line yardstick of their index.
 //
 //   npm run bench:race -- [--robot NAME] [--seeds N] [--every N] [--imperfection X] [--fault NAME] [--strategy S]
-//                         [--curves] [--as-built] [--cautious] [--calibrate]
+//                         [--rules NAME] [--curves] [--as-built] [--cautious] [--calibrate]
 //
 // Each contest has a seed of its own, so each draws a different robot. With --curves, each of its sensors follows one
 // of the measured curves in MAZE_DATA.
@@ -27,6 +27,7 @@ const { values: flags } = parseArgs({
     imperfection: { type: "string", default: "1" },
     fault: { type: "string", multiple: true },
     strategy: { type: "string" },
+    rules: { type: "string" },
     curves: { type: "boolean" },
     "as-built": { type: "boolean" },
     cautious: { type: "boolean" },
@@ -57,6 +58,7 @@ const jobs = rows
       calibrate: flags.calibrate,
       faults: flags.fault,
       strategy: flags.strategy,
+      rules: flags.rules,
     } as ContestJob["options"],
   }));
 
@@ -103,6 +105,7 @@ console.log(
     onShortestRoute: count(({ routeMoves, row }) => routeMoves === Number(row.shortest_moves)),
     bestRunOverYardstick: mean(finished, ({ bestRunSeconds, yardstickSeconds }) => bestRunSeconds! / yardstickSeconds),
     bestRunSeconds: mean(finished, ({ bestRunSeconds }) => bestRunSeconds!),
+    score: mean(finished, ({ score }) => score!),
     searchMoves: mean(contests, ({ searchMoves }) => searchMoves),
     searchSeconds: mean(contests, ({ searchSeconds }) => searchSeconds),
     leastClearanceMm: Math.min(...contests.map(({ minClearanceMm }) => minClearanceMm)),
