@@ -127,6 +127,6 @@ export function startCalibration(desk: Desk, plan: Int16Array): Job {
   calls.setMapOnTrial(0);
   desk.step = poll;
   // In a contest's place it is asked for moves at once, and sees its own faults.
-  desk.contest = { poll } as Contest;
+  desk.contest = { poll, chooseMove: poll } as Contest;
   return () => log;
 }
