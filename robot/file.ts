@@ -1,5 +1,4 @@
 // Robot files as text. Comments and trailing commas are read, since people edit these by hand.
-import { closest, distance } from "fastest-levenshtein";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -14,6 +13,7 @@ import { ROBOT_FILE_VERSION, type RobotFile, robotJsonSchema, robotSchema } from
 import { usesField } from "./sensor-kinds";
 import { isOverridden, PAIR_SETTINGS } from "./sensors";
 import { ROBOT_FIELDS } from "./settings";
+import { didYouMean } from "./suggest";
 
 export const MAX_ROBOT_FILE_BYTES = 100_000;
 const PROBLEMS_SHOWN = 3;
@@ -32,11 +32,7 @@ function suggest(misspelt: string, parent: Path): string {
     (typeof schema === "object" && (schema.properties ?? inner(schema.items as z.core.JSONSchema._JSONSchema))) || {};
   const names = parent.filter((name) => typeof name === "string");
   const known = Object.keys(names.reduce((fields, name) => inner(fields[name]), inner(robotJsonSchema())));
-  const typed = misspelt.toLowerCase();
-  const folded = known.map((name) => name.toLowerCase());
-  const near = closest(typed, folded) ?? "";
-  const best = distance(typed, near) <= typed.length / 3 ? near : folded.find((name) => name.startsWith(typed));
-  return best ? ` (did you mean ${known[folded.indexOf(best)]}?)` : "";
+  return didYouMean(misspelt, known);
 }
 
 function describe(issue: z.core.$ZodIssue): RobotProblem[] {

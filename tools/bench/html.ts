@@ -1,7 +1,8 @@
 import { MEASURES } from "./measure";
-import { escapeHtml, plotPairs, plotSpread } from "./plots";
+import { escapeHtml, plotPairs, plotSpread, plotSweep } from "./plots";
 import { finishedValues, pairsOf, type Report } from "./report";
-import { measuresIn, summaryTable, whyWorst } from "./tables";
+import type { Sweep } from "./sweep";
+import { explainSweep, measuresIn, summaryTable, sweepTable, whyWorst } from "./tables";
 
 const STYLE = `
 :root { color-scheme: light dark; --a: #0969b8; --b: #c25e00; --rule: #8884; }
@@ -14,6 +15,7 @@ th, td { padding: 0.25em 0.8em; border-bottom: 1px solid var(--rule); text-align
 th:first-child, td:first-child, .words th, .words td { text-align: left; }
 .replays td:last-child { font: 13px ui-monospace, monospace; user-select: all; overflow-wrap: anywhere; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(330px, 1fr)); gap: 1em; }
+table + .plots { margin-top: 1.5em; }
 figure { margin: 0; } figcaption { font-weight: 600; }
 text { fill: currentColor; font-size: 11px; text-anchor: middle; } text.y { text-anchor: end; }
 path { fill: none; } .grid { stroke: var(--rule); } .zero { stroke: currentColor; }
@@ -57,6 +59,23 @@ function differences(report: Report): string {
   return plots.length ? `<h2>B against A</h2><p>${key}</p><div class="plots">${plots.join("\n")}</div>` : "";
 }
 
+function sweepSection(report: Report, sweep: Sweep): string {
+  const { setting, points } = sweep;
+  const wrong = plotSweep(
+    ["Went wrong", setting, "% of contests"],
+    points.map(({ value, wentWrong, contests }) => [value, (100 * wentWrong) / contests]),
+    [0],
+  );
+  const plots = measuresIn(report).map((measure) =>
+    plotSweep(
+      [MEASURES[measure].title, setting, "mean"],
+      points.map(({ value, means }) => [value, means[measure]]),
+    ),
+  );
+  return `<h2>Sweep of ${escapeHtml(setting)}</h2><p>${explainSweep(sweep)}</p>${table(sweepTable(sweep))}
+<div class="plots">${[wrong, ...plots].join("\n")}</div>`;
+}
+
 function skippedFiles({ skipped }: Report): string {
   const rows = skipped.map(({ file, reason }) => [file, reason]);
   return rows.length ? `<h2>Skipped files</h2>${table([["File", "Why"], ...rows], "words")}` : "";
@@ -70,12 +89,13 @@ export function formatHtml(report: Report): string {
     [row.maze, row.setup, row.seed, row.verdict, ...measures.map((measure) => row[measure] ?? "-")].map(String),
   );
   return `${pageStart("Micromouse benchmark")}
-<p>${report.ideal ? "Searches without physics" : "Simulated contests"}. Means are over those that finished.</p>
+<p>${report.ideal ? "Searches without physics" : "Simulated contests"}.${report.sweep ? "" : " Means are over those that finished."}</p>
 ${table(summaryTable(report))}
+${report.sweep ? sweepSection(report, report.sweep) : ""}
 <h2>Worst cases</h2>
 ${table([["Setup", "Maze", "Why", "Replay"], ...worst], "words replays")}
 ${skippedFiles(report)}
-${spreads(report)}
+${report.sweep ? "" : spreads(report)}
 ${differences(report)}
 <details><summary>Every contest</summary>${table([header, ...contests])}</details>
 </html>

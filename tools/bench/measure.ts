@@ -21,6 +21,7 @@ export const MEASURES = {
 } as const;
 
 export type MeasureName = keyof typeof MEASURES;
+export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
 export interface Measured extends Partial<Record<MeasureName, number | null>> {
   outcome: Outcome;

@@ -70,6 +70,21 @@ export function plotPairs(title: string, pairs: { label: string; a: number; b: n
 
 export type Point = [x: number, y: number];
 
+/** A measure against a setting. A value of the setting that has none keeps its place on the axis. */
+export function plotSweep(labels: Labels, points: [x: number, y?: number][], alsoShow: number[] = []): string {
+  const known = points.filter((point): point is Point => point[1] !== undefined);
+  if (!known.length) return "";
+  const xs = points.map(([value]) => value);
+  return plot(labels, xs, [...known.map((point) => point[1]), ...alsoShow], (x, y) => {
+    const line = known.map((point) => `${x.at(point[0])} ${y.at(point[1])}`).join("L");
+    const dots = known.map(
+      ([value, mean]) =>
+        `<circle cx="${x.at(value)}" cy="${y.at(mean)}" r="4"><title>${value}: ${Number(mean.toPrecision(4))}</title></circle>`,
+    );
+    return `<path class="line A" d="M${line}"/>${dots.join("")}`;
+  });
+}
+
 /** Measurements as dots, with the curve that was fitted to them. */
 export function plotFit(labels: Labels, dots: Point[], curves: Point[][]): string {
   const all = [...dots, ...curves.flat()].filter((point) => point.every(Number.isFinite));

@@ -1,11 +1,13 @@
 // What a benchmark found, as data. The terminal, the JSON file and the page all show this.
 import jStat from "jstat";
-import { type Measured, type MeasureName, MEASURES } from "./measure";
-import { type Estimate, estimateMean, rateCeiling } from "./statistics";
+import { type Measured, MEASURE_NAMES, type MeasureName } from "./measure";
+import { type Estimate, estimateByGroup, rateCeiling } from "./statistics";
+import { summariseSweep, type Sweep } from "./sweep";
 
 export interface Row extends Measured {
-  /** A, or B for the one that it is compared with. */
+  /** A, or B for the one that it is compared with. In a sweep, `NAME=VALUE`. */
   setup: string;
+  sweptValue?: number;
   maze: string;
   seed: number;
   /** The command that gives this contest again. */
@@ -15,6 +17,8 @@ export interface Row extends Measured {
 export interface Setup {
   name: string;
   robot: string;
+  /** What `--set` and `--sweep` changed in it. */
+  set?: Record<string, number | string>;
   strategy: string;
   /** These four are absent without physics. */
   rules?: string;
@@ -50,13 +54,13 @@ export interface Report {
   setups: Summary[];
   /** B minus A, over the contests that both finished. */
   differences?: Partial<Record<MeasureName, Estimate>>;
+  sweep?: Sweep;
   worst: (Row & { reason: string })[];
   contests: Row[];
   skipped: Skipped[];
 }
 
 const WORST_CASES = 8;
-const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
 export const finishedValues = (rows: readonly Row[], setup: string, measure: MeasureName): number[] =>
   rows.flatMap((row) => (row.setup === setup && row.outcome === "finished" ? (row[measure] ?? []) : []));
@@ -87,14 +91,8 @@ export function pairsOf(rows: readonly Row[], measure: MeasureName): { row: Row;
 function compare(rows: readonly Row[]): Report["differences"] {
   const differences: Report["differences"] = {};
   for (const measure of MEASURE_NAMES) {
-    const byMaze = new Map<string, number[]>();
-    for (const { row, a, b } of pairsOf(rows, measure)) {
-      byMaze.set(row.maze, byMaze.get(row.maze) ?? []);
-      byMaze.get(row.maze)!.push(b - a);
-    }
-    // Seeds in one maze go together, so with several mazes each counts once.
-    const groups = [...byMaze.values()];
-    if (groups.length) differences[measure] = estimateMean(groups.length > 1 ? groups.map(jStat.mean) : groups[0]);
+    const pairs = pairsOf(rows, measure);
+    if (pairs.length) differences[measure] = estimateByGroup(pairs.map(({ row, a, b }) => [row.maze, b - a]));
   }
   return differences;
 }
@@ -121,12 +119,19 @@ function findWorst(rows: readonly Row[]): Report["worst"] {
   return [...reasons].slice(0, WORST_CASES).map(([row, reason]) => ({ ...row, reason }));
 }
 
-export function makeReport(setups: readonly Setup[], contests: Row[], ideal: boolean, skipped: Skipped[] = []): Report {
+export function makeReport(
+  setups: readonly Setup[],
+  contests: Row[],
+  ideal: boolean,
+  skipped: Skipped[] = [],
+  swept?: string,
+): Report {
   return {
     version: 1,
     ideal,
     setups: setups.map((setup) => summarise(setup, contests)),
-    differences: setups.length > 1 ? compare(contests) : undefined,
+    differences: setups.length > 1 && !swept ? compare(contests) : undefined,
+    sweep: swept ? summariseSweep(swept, setups, contests, ideal) : undefined,
     worst: findWorst(contests),
     contests,
     skipped,

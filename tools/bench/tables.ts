@@ -1,7 +1,8 @@
 import Papa from "papaparse";
-import { type MeasureName, MEASURES } from "./measure";
+import { MEASURE_NAMES, type MeasureName, MEASURES } from "./measure";
 import type { Report, Row, Summary } from "./report";
 import type { Estimate } from "./statistics";
+import type { Sweep } from "./sweep";
 
 /** In the terminal. The files list them all. */
 const SKIPPED_SHOWN = 8;
@@ -9,16 +10,22 @@ const SKIPPED_SHOWN = 8;
 export const percent = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
 
 export const measuresIn = (report: Report): MeasureName[] =>
-  (Object.keys(MEASURES) as MeasureName[]).filter((name) => report.setups.some((setup) => setup.measures[name]));
+  MEASURE_NAMES.filter((name) => report.setups.some((setup) => setup.measures[name]));
 
 export function describeEstimate({ mean, interval }: Estimate, digits: number): string {
   const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(digits)}`;
   return interval ? `${signed(mean)} (${interval.map(signed).join(" to ")})` : signed(mean);
 }
 
-/** The summary as rows of text, the first of which is the header. */
+const describeSet = ({ set = {} }: Summary, except?: string): string =>
+  Object.entries(set)
+    .flatMap(([name, value]) => (name === except ? [] : `${name}=${value}`))
+    .join(" ");
+
+/** The summary as rows of text, the first of which is the header. Of a sweep, only what its setups have in common. */
 export function summaryTable(report: Report): string[][] {
-  const { setups, differences } = report;
+  const { differences, sweep } = report;
+  const setups = sweep ? report.setups.slice(0, 1) : report.setups;
   const row = (title: string, cell: (setup: Summary) => string, difference = ""): string[] => [
     title,
     ...setups.map(cell),
@@ -29,7 +36,7 @@ export function summaryTable(report: Report): string[][] {
     ...(setups.some(({ asBuilt }) => asBuilt) ? [row("As built", () => "yes")] : []),
     ...(setups.some(({ calibrate }) => calibrate) ? [row("Calibrated", () => "yes")] : []),
     row("Rules", ({ rules }) => `${rules}`),
-    row("Cell (mm)", ({ cellMm }) => `${cellMm}`),
+    ...(sweep?.setting === "cellMm" ? [] : [row("Cell (mm)", ({ cellMm }) => `${cellMm}`)]),
     row("Imperfection", ({ imperfection }) => `${imperfection}`),
     row("Faults", ({ faults }) => faults?.join(", ") || "none"),
   ];
@@ -37,12 +44,18 @@ export function summaryTable(report: Report): string[][] {
     row("With a crash", ({ crashed }) => `${crashed}`),
     row("Crash rate (95% sure)", ({ crashRateCeiling }) => `below ${percent(crashRateCeiling)}`),
   ];
-  return [
+  const setOf = (setup: Summary): string => describeSet(setup, sweep?.setting);
+  const given = [
     row("", ({ name }) => (differences ? name : ""), "B - A (95% interval)"),
     row("Robot", ({ robot }) => robot),
+    ...(setups.some(setOf) ? [row("Set", (setup) => setOf(setup) || "nothing")] : []),
     row("Strategy", ({ strategy }) => strategy),
     ...(report.ideal ? [] : conditions),
     ...(setups[0].goal ? [row("Goal", ({ goal }) => goal!.join(" "))] : []),
+  ];
+  if (sweep) return given;
+  return [
+    ...given,
     row("Finished", ({ finished, contests }) => `${finished} of ${contests}`),
     ...(report.ideal ? [] : crashes),
     ...measuresIn(report).map((name) => {
@@ -53,6 +66,25 @@ export function summaryTable(report: Report): string[][] {
     }),
   ];
 }
+
+/** The columns of a sweep's table, besides what it ranks by. The plots and the JSON have every measure. */
+const SWEEP_COLUMNS: MeasureName[] = ["bestRunSeconds", "searchSeconds", "minClearanceMm", "routeCost", "searchTurns"];
+
+export function sweepTable({ setting, measure, points }: Sweep): string[][] {
+  const columns = [...SWEEP_COLUMNS.filter((name) => points.some(({ means }) => name in means)), measure];
+  const rows = points.map(({ value, finished, contests, wentWrong, means, overLeast }) => [
+    `${value}`,
+    `${finished} of ${contests}`,
+    `${wentWrong}`,
+    ...columns.map((name) => means[name]?.toFixed(MEASURES[name].digits) ?? "-"),
+    overLeast ? describeEstimate(overLeast, MEASURES[measure].digits) : measure in means ? "least" : "-",
+  ]);
+  const titles = columns.map((name) => MEASURES[name].title);
+  return [[setting, "Finished", "Went wrong", ...titles, "Over the least (95%)"], ...rows];
+}
+
+export const explainSweep = ({ shared }: Sweep): string =>
+  `Means are over the same contests at each value (${shared}). One goes wrong with a crash, a stop or no finish.`;
 
 export function alignTable(table: readonly string[][]): string {
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
@@ -67,9 +99,10 @@ export function whyWorst({ outcome, crashes, stops, verdict, strategyError, reas
 }
 
 export function formatReport(report: Report): string {
-  const setup = (row: Row): string => (report.differences ? `${row.setup}, ` : "");
+  const setup = (row: Row): string => (report.setups.length > 1 ? `${row.setup}, ` : "");
   const worst = report.worst.map((row) => `  ${setup(row)}${row.maze}: ${whyWorst(row)}\n    ${row.replay}`);
-  const lines = [alignTable(summaryTable(report)).replace(/^\n/, ""), "", "Worst cases", ...worst];
+  const sweep = report.sweep ? ["", alignTable(sweepTable(report.sweep)), "", explainSweep(report.sweep)] : [];
+  const lines = [alignTable(summaryTable(report)).replace(/^\n/, ""), ...sweep, "", "Worst cases", ...worst];
   const skipped = report.skipped.map(({ file, reason }) => `  ${file}: ${reason}`);
   if (skipped.length) lines.push("", "Skipped files", ...skipped.slice(0, SKIPPED_SHOWN));
   if (skipped.length > SKIPPED_SHOWN) lines.push(`  and ${skipped.length - SKIPPED_SHOWN} more`);
@@ -79,15 +112,16 @@ export function formatReport(report: Report): string {
 /** Scripts rely on the order: append. A column that this kind of benchmark does not measure is empty. */
 const CSV_COLUMNS = `setup maze seed outcome crashes stops wrongWalls bestRunSeconds score searchSeconds searchMoves
   routeMoves minClearanceMm simulatedSeconds routeCost searchTurns movesToGoal strategyError replay version
-  verdict rules imperfection faults`;
+  verdict rules imperfection faults set sweptValue`;
 
 /** What a spreadsheet would run. Some take the full-width signs too. */
 const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
 
 export function formatCsv({ contests, setups, version }: Report): string {
   const rows = contests.map((row) => {
-    const { rules, imperfection, faults } = setups.find(({ name }) => name === row.setup)!;
-    return { ...row, version, rules, imperfection, faults: faults?.join(" ") };
+    const setup = setups.find(({ name }) => name === row.setup)!;
+    const { rules, imperfection, faults } = setup;
+    return { ...row, version, rules, imperfection, faults: faults?.join(" "), set: describeSet(setup) };
   });
   return `${Papa.unparse(rows, { columns: CSV_COLUMNS.split(/\s+/), newline: "\n", escapeFormulae: FORMULA })}\n`;
 }

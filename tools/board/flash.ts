@@ -21,6 +21,8 @@ import { CHUNK_BYTES, readFile, STORAGE, verifyFile, writeFile } from "./storage
 export interface FlashJob {
   /** Without one, the board keeps the settings that it has. */
   robot?: RobotFile;
+  /** Changes the settings that the board has. */
+  change?(robot: RobotFile): RobotFile;
   /** The program's files, the one that starts it last. */
   filesFor(robot: RobotFile, hasLogPage: boolean): StorageFile[] | Promise<StorageFile[]>;
   backupFolder: string;
@@ -130,10 +132,11 @@ export async function flash(link: Link, job: FlashJob): Promise<void> {
   if (interrupted) job.note("the last flash did not finish: taking the records and settings from its backup");
   const holdings = interrupted ?? (await readHoldings(link, running));
 
-  const robot = job.robot ?? keptRobot(holdings, job);
+  const given = job.robot ?? job.change?.(keptRobot(holdings, job));
+  const robot = given ?? keptRobot(holdings, job);
   const program = await job.filesFor(robot, false);
   const oldRecords = fileOf(holdings.files, FileName.Records);
-  const records = { name: FileName.Records, bytes: reclaimRecords(oldRecords, job) };
+  const records = { name: FileName.Records, bytes: reclaimRecords(oldRecords, { ...job, robot: given }) };
   const neededBytes = storageBytes(program);
   if (neededBytes > roomBytes) {
     throw new BoardError(`the files need ${neededBytes} bytes of Storage, and the board has ${roomBytes}`);

@@ -1,6 +1,6 @@
 // Calibration of a simulated robot. The world only answers the firmware's drivers: the fit gets the log alone.
 import { PRESETS } from "../../robot/presets";
-import type { Robot } from "../../robot/robot";
+import type { Robot, Settings } from "../../robot/robot";
 import { checkAlike } from "../../robot/sensors";
 import type { ContestOptions, ContestResult } from "../../sim/contest/contest-types";
 import { simulate } from "../../sim/contest/simulate";
@@ -40,6 +40,8 @@ export function calibrateSimulated<R extends Robot>(robot: R, options: RingOptio
 export interface CalibratedOptions extends ContestOptions {
   /** Calibrates the robot in the ring first, and tells the firmware what was found. */
   calibrate?: boolean;
+  /** Settings that stand, whatever calibration chooses. */
+  kept?: Partial<Settings>;
 }
 
 /** If calibration fails, the contest is held with the file as it was, and counts a stop. A touch counts as a crash. */
@@ -47,7 +49,7 @@ export function holdContest(maze: Maze, options: CalibratedOptions): ContestResu
   if (!options.calibrate) return simulate(maze, options);
   const { robot: before = PRESETS.racer, trueRobot = before } = options;
   const { robot, minClearanceMm } = calibrateSimulated(before, options);
-  const result = simulate(maze, { ...options, robot: robot ?? before, trueRobot });
+  const result = simulate(maze, { ...options, robot: { ...(robot ?? before), ...options.kept }, trueRobot });
   const stops = robot ? result.stops : ["calibration", ...result.stops];
   return { ...result, stops, crashes: result.crashes + +(minClearanceMm <= 0) };
 }

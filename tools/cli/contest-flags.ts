@@ -3,14 +3,17 @@ import { type Command, Option } from "commander";
 import type { RobotFile } from "../../robot/schema";
 import { checkAlike } from "../../robot/sensors";
 import { type FaultName, FAULTS, RULES, type RulesName } from "../../sim/contest/contest-types";
+import { choosePace } from "../calibrate/pace";
 import type { CalibratedOptions } from "../calibrate/simulated";
 import { decimalNumber, repeatedChoice } from "./flags";
 import { type GoalArea, goalOption } from "./goal-flag";
 import { loadRobot, robotOption, withCellMm } from "./load-robot";
+import { type Assignments, setOption, withAssignments } from "./set-flag";
 import { readStrategy, strategyOption } from "./strategy-flag";
 
 export interface ContestFlags {
   robot: string;
+  set?: Assignments;
   trueRobot?: string;
   asBuilt?: boolean;
   calibrate?: boolean;
@@ -33,30 +36,35 @@ export const asBuiltOption = (): Option =>
 export const calibrateOption = (): Option =>
   new Option("--calibrate", "calibrate the simulated robot in the ring before each contest");
 
+export const rulesOption = (): Option =>
+  new Option("--rules <name>", "the contest's time limit and scoring").choices(RULES);
+
 export const addContestOptions = (command: Command): Command =>
   command
     .addOption(robotOption())
+    .addOption(setOption())
     .option("--true-robot <name|file>", "build the world from this robot, and tell the firmware only --robot")
     .addOption(asBuiltOption())
     .addOption(calibrateOption())
     .addOption(strategyOption())
-    .addOption(new Option("--rules <name>", "the contest's time limit and scoring").choices(RULES))
+    .addOption(rulesOption())
     .addOption(goalOption())
     .option("--cell-mm <mm>", "distance from post to post, instead of the robot's own setting", decimalNumber(50, 500))
     .addOption(imperfectionOption())
     .addOption(repeatedChoice("--fault <name>", "something that goes wrong (repeatable)", FAULTS));
 
 export async function contestOptions(flags: ContestFlags): Promise<CalibratedOptions> {
-  const load = (name: string): RobotFile =>
-    flags.cellMm === undefined ? loadRobot(name) : withCellMm(loadRobot(name), flags.cellMm);
-  const robot = load(flags.robot);
-  const trueRobot = flags.trueRobot === undefined ? undefined : load(flags.trueRobot);
+  const inCells = (robot: RobotFile): RobotFile =>
+    flags.cellMm === undefined ? robot : withCellMm(robot, flags.cellMm);
+  const robot = inCells(withAssignments(loadRobot(flags.robot), flags.set));
+  const trueRobot = flags.trueRobot === undefined ? undefined : inCells(loadRobot(flags.trueRobot));
   if (trueRobot) checkAlike(robot, trueRobot);
   return {
     robot,
     trueRobot,
     asBuilt: flags.asBuilt,
     calibrate: flags.calibrate,
+    kept: Object.fromEntries(Object.entries(flags.set ?? {}).filter(([name]) => name in choosePace(robot))),
     strategy: flags.strategy === undefined ? robot.strategy : await readStrategy(flags.strategy),
     rules: flags.rules ?? robot.rules,
     imperfection: flags.imperfection,

@@ -1,5 +1,6 @@
 import type { ContestFlags } from "./contest-flags";
 import { formatArea } from "./goal-flag";
+import { formatAssignments } from "./set-flag";
 
 const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -12,6 +13,7 @@ export function replayCommand(flags: ContestFlags & { ideal?: boolean }, seed: n
   if (path !== undefined) words.push(path.startsWith("-") ? `./${path}` : path);
   add("--seed", seed);
   add("--robot", flags.robot, "racer");
+  for (const assignment of formatAssignments(flags.set)) add("--set", assignment);
   add("--true-robot", flags.trueRobot);
   if (flags.asBuilt) words.push("--as-built");
   if (flags.calibrate) words.push("--calibrate");

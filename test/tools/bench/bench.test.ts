@@ -83,8 +83,8 @@ test("every report says what the contests were held under, and what happened in 
     setups: [{ rules: "apec", imperfection: 0.5, faults: ["flat-battery", "dust"] }],
     worst: [{ outcome: "crashed", reason: "crashed", verdict }],
   });
-  expect(csv).toMatch(/,replay,version,verdict,rules,imperfection,faults\n/);
-  expect(csv).toContain(`,1,${verdict},apec,0.5,flat-battery dust\n`);
+  expect(csv).toMatch(/,replay,version,verdict,rules,imperfection,faults,/);
+  expect(csv).toContain(`,1,${verdict},apec,0.5,flat-battery dust,`);
 });
 
 test("--ideal carves its mazes and takes a user's strategy", () => {

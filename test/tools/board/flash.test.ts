@@ -92,6 +92,13 @@ test("a robot file wins over the changes on the robot, which are listed", async 
   expect([kept(), board.rig!.mouse.get("speedGain")]).toEqual([before, ROBOT.speedGain]);
 });
 
+test("a change with no robot file is made to the board's settings, and wins over the console's", async () => {
+  const { board, flashIt, kept } = await afterContest();
+  const [learned, settings] = [kept(), board.rig!.mouse.get() as object];
+  await flashIt({ change: (robot) => ({ ...robot, speedGain: 50 }) });
+  expect([kept(), board.rig!.mouse.get()]).toEqual([learned, { ...settings, speedGain: 50 }]);
+});
+
 test("a flash cut off at any step loses nothing: the next one finishes the job", async () => {
   const { board, flashIt, kept } = await afterContest();
   const before = [kept(), board.rig!.mouse.get()];

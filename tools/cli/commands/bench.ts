@@ -15,12 +15,14 @@ import { formatArea } from "../goal-flag";
 import { carveNamed, listMazeFiles, type NamedMaze, readOrReport, refuseFile } from "../maze-set";
 import { ExitStatus, note, orReport, print, raiseExitStatus } from "../messages";
 import { replayCommand } from "../replay";
+import { type SweepFlag, sweepOption } from "../sweep-flag";
 
 interface BenchFlags extends ContestFlags {
   seed: number;
   seeds?: number;
   versusRobot?: string;
   versusStrategy?: string;
+  sweep?: SweepFlag;
   ideal?: boolean;
   output?: string[];
   json?: boolean;
@@ -38,7 +40,7 @@ const writerFor = (path: string): ((report: Report) => string) => WRITERS[extnam
 export function addBenchCommand(program: Command): void {
   const command = program
     .command("bench")
-    .description("measure a robot or a strategy over many mazes and seeds, or compare two")
+    .description("measure a robot or a strategy over many mazes and seeds, compare two, or sweep a setting")
     .argument("[mazes...]", "maze files and folders; with none, contest mazes are carved");
   const ideal = new Option("--ideal", "search without physics, for work on a planner");
   addContestOptions(command)
@@ -46,6 +48,7 @@ export function addBenchCommand(program: Command): void {
     .option("--seeds <n>", `contests a maze (1), or mazes to carve (${CARVED_MAZES})`, wholeNumber(1, MAX_CONTESTS))
     .option("--versus-robot <name|file>", "compare with this robot, on the same mazes and seeds")
     .option("--versus-strategy <name|file>", "compare with this strategy, on the same mazes and seeds")
+    .addOption(sweepOption())
     .addOption(ideal.conflicts(["fault", "imperfection", "rules", "cellMm", "trueRobot", "asBuilt", "calibrate"]))
     .option("-o, --output <file>", "write a report: .csv, .json or .html (repeatable)", addOutput)
     .option("--json", "print one JSON object a contest, in place of the summary")
@@ -71,16 +74,28 @@ function chooseContests(paths: string[], flags: BenchFlags, skipped: Skipped[]):
   return mazes.flatMap((named) => Array(seeds).fill(named)).map((named, at) => ({ ...named, seed: seedAt(at) }));
 }
 
-async function bench(paths: string[], flags: BenchFlags): Promise<void> {
-  const { versusRobot, versusStrategy, output = [], ideal = false } = flags;
-  const sides = [flags];
-  if ((versusRobot ?? versusStrategy) !== undefined) {
-    sides.push({ ...flags, robot: versusRobot ?? flags.robot, strategy: versusStrategy ?? flags.strategy });
+/** The flags of each setup, with its name. */
+function chooseSides(flags: BenchFlags): { name: string; side: BenchFlags; sweptValue?: number }[] {
+  const { versusRobot, versusStrategy, sweep } = flags;
+  if (sweep) {
+    const { setting, values } = sweep;
+    if (flags.set && setting in flags.set) throw new InputError(`${setting} is given to both --set and --sweep`);
+    if (setting === "cellMm" && flags.cellMm) throw new InputError("--cell-mm would override the sweep");
+    const side = (value: number): BenchFlags => ({ ...flags, set: { ...flags.set, [setting]: value } });
+    return values.map((value) => ({ name: `${setting}=${value}`, side: side(value), sweptValue: value }));
   }
+  const first = { name: "A", side: flags };
+  if ((versusRobot ?? versusStrategy) === undefined) return [first];
+  const robot = versusRobot === undefined ? {} : { robot: versusRobot, set: undefined };
+  return [first, { name: "B", side: { ...flags, ...robot, strategy: versusStrategy ?? flags.strategy } }];
+}
+
+async function bench(paths: string[], flags: BenchFlags): Promise<void> {
+  const { output = [], ideal = false, sweep } = flags;
   const setups = await Promise.all(
-    sides.map(async (side, index) => ({ name: "AB"[index], side, options: await contestOptions(side) })),
+    chooseSides(flags).map(async (setup) => ({ ...setup, options: await contestOptions(setup.side) })),
   );
-  for (const path of output) checkOutput(path, [...paths, ...sides.map((side) => side.robot)]);
+  for (const path of output) checkOutput(path, [...paths, ...setups.map(({ side }) => side.robot)]);
   const skipped: Skipped[] = [];
   const contests = chooseContests(paths, flags, skipped);
   const jobs = contests.flatMap((contest) =>
@@ -98,7 +113,7 @@ async function bench(paths: string[], flags: BenchFlags): Promise<void> {
       continue;
     }
     const replay = replayCommand(setup.side, seed, paths.length ? name : undefined);
-    rows.push({ setup: setup.name, maze: name, seed, ...reply, replay });
+    rows.push({ setup: setup.name, maze: name, seed, ...reply, replay, sweptValue: setup.sweptValue });
     if (flags.json) print(JSON.stringify(rows.at(-1)));
     if (reply.outcome !== "finished") raiseExitStatus(ExitStatus.NotFinished);
   }
@@ -106,7 +121,7 @@ async function bench(paths: string[], flags: BenchFlags): Promise<void> {
   noteSpeed(rows, (performance.now() - startMs) / 1000);
 
   const described = setups.map(({ name, side, options }) => describeSetup(name, side, options));
-  const report = makeReport(described, rows, ideal, skipped);
+  const report = makeReport(described, rows, ideal, skipped, sweep?.setting);
   if (!flags.json) print(formatReport(report));
   for (const path of output) orReport(() => writeOutput(path, writerFor(path)(report)));
 }
@@ -118,7 +133,7 @@ function describeSetup(name: string, flags: BenchFlags, options: ContestOptions)
   const world = flags.ideal
     ? {}
     : { trueRobot, asBuilt, calibrate, rules, cellMm: robot?.cellMm, imperfection, faults };
-  return { name, robot: flags.robot, strategy, ...world, goal: flags.goal?.map(formatArea) };
+  return { name, robot: flags.robot, set: flags.set, strategy, ...world, goal: flags.goal?.map(formatArea) };
 }
 
 function noteSpeed(rows: Row[], seconds: number): void {

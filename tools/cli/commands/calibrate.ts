@@ -17,6 +17,7 @@ import { aboutFile, writeOutput } from "../files";
 import { seedOption } from "../flags";
 import { loadRobot, robotOption } from "../load-robot";
 import { ExitStatus, note, print, raiseExitStatus } from "../messages";
+import { type Assignments, setOption, withAssignments } from "../set-flag";
 
 interface CalibrateFlags extends BoardFlags {
   read?: boolean;
@@ -27,6 +28,7 @@ interface CalibrateFlags extends BoardFlags {
   json?: boolean;
   simulate?: boolean;
   robot: string;
+  set?: Assignments;
   trueRobot?: string;
   asBuilt?: boolean;
   seed: number;
@@ -35,7 +37,7 @@ interface CalibrateFlags extends BoardFlags {
 
 const USUAL_OUTPUT = "calibrated.json";
 const JSON_VERSION = 1;
-const ONLY_SIMULATED = ["robot", "trueRobot", "asBuilt", "seed", "imperfection"];
+const ONLY_SIMULATED = ["robot", "set", "trueRobot", "asBuilt", "seed", "imperfection"];
 
 export function addCalibrateCommand(program: Command): void {
   addBoardOptions(program.command("calibrate"))
@@ -48,6 +50,7 @@ export function addCalibrateCommand(program: Command): void {
     .option("--json", "print the result as one JSON object")
     .addOption(new Option("--simulate", "calibrate a simulated robot, with no board").conflicts(["port", "read"]))
     .addOption(robotOption())
+    .addOption(setOption())
     .option("--true-robot <name|file>", "build the world from this robot, and tell the firmware only --robot")
     .addOption(asBuiltOption())
     .addOption(seedOption("draws the robot's imperfections and noise"))
@@ -96,7 +99,7 @@ async function calibrate(flags: CalibrateFlags, command: Command): Promise<void>
 
   if (flags.simulate) {
     const trueRobot = flags.trueRobot === undefined ? undefined : loadRobot(flags.trueRobot);
-    const calibration = calibrateSimulated(loadRobot(flags.robot), { ...flags, trueRobot });
+    const calibration = calibrateSimulated(withAssignments(loadRobot(flags.robot), flags.set), { ...flags, trueRobot });
     const { seconds, minClearanceMm } = calibration;
     note(`drove for ${seconds.toFixed(0)} s, and came within ${minClearanceMm.toFixed(1)} mm of a wall`);
     return deliver(calibration);

@@ -11,9 +11,11 @@ import { aboutFile, writeOutput } from "../files";
 import { loadRobot, PRESET_NAMES } from "../load-robot";
 import { note, print } from "../messages";
 import { startProgress } from "../progress";
+import { type Assignments, setOption, withAssignments } from "../set-flag";
 
 interface FlashFlags extends BoardFlags {
   robot?: string;
+  set?: Assignments;
   strategy?: string;
   hook?: string;
   dryRun?: boolean;
@@ -46,6 +48,7 @@ export function addFlashCommand(program: Command): void {
   addBoardOptions(program.command("flash"))
     .description("put the firmware on an Espruino Pico, keeping its map and calibration")
     .option("--robot <name|file>", `a robot file, or one of ${PRESET_NAMES.join(", ")} (default: as on the board)`)
+    .addOption(setOption())
     .option("--strategy <file>", "search with a module of your own (default: the built-in search)")
     .option("--hook <file>", "call a module of your own at each change of phase")
     .option("--dry-run", "check, and list what would be overwritten")
@@ -58,7 +61,9 @@ export function addFlashCommand(program: Command): void {
       ]),
     )
     .action(async (flags: FlashFlags) => {
-      const robot = loadRobot(flags.robot ?? "racer");
+      const change = (robot: RobotFile): RobotFile => withAssignments(robot, flags.set);
+      const isOnBoard = flags.robot === undefined && flags.files === undefined;
+      const robot = isOnBoard ? loadRobot("racer") : change(loadRobot(flags.robot ?? "racer"));
       const parts = readParts();
       checkBuilt(parts);
       // Babel takes a while to load.
@@ -76,6 +81,7 @@ export function addFlashCommand(program: Command): void {
       await withBoard({ ...flags, interrupt: true }, async (link) => {
         await flash(link, {
           robot: flags.robot === undefined ? undefined : robot,
+          change: isOnBoard && flags.set ? change : undefined,
           filesFor,
           backupFolder: flags.backups,
           dryRun: flags.dryRun,

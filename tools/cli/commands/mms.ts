@@ -8,14 +8,18 @@ import { askSize, playMms } from "../../mms/mouse";
 import { planFor } from "../../../sim/contest/strategy/choice";
 import type { StrategyChoice } from "../../../sim/contest/contest-types";
 import { kernelChoice, openPlanner } from "../../../sim/contest/ideal-search";
-import { PRESETS } from "../../../robot/presets";
+import type { Robot } from "../../../robot/robot";
 import { goalOption, withGoal, type GoalArea } from "../goal-flag";
+import { loadRobot, robotOption } from "../load-robot";
 import { ExitStatus, note, raiseExitStatus } from "../messages";
+import { type Assignments, setOption, withAssignments } from "../set-flag";
 import { stdioLink } from "../stdio-link";
 import { readStrategy, strategyOption } from "../strategy-flag";
 
 interface MmsFlags {
-  strategy: string;
+  robot: string;
+  set?: Assignments;
+  strategy?: string;
   goal?: GoalArea[];
 }
 
@@ -23,11 +27,14 @@ export function addMmsCommand(program: Command): void {
   program
     .command("mms")
     .description("be a mouse in the mms simulator, which starts this command")
-    .addOption(strategyOption().default("fastest"))
+    .addOption(robotOption())
+    .addOption(setOption())
+    .addOption(strategyOption())
     .addOption(goalOption())
     .action(async (flags: MmsFlags) => {
+      const robot = withAssignments(loadRobot(flags.robot), flags.set);
       try {
-        play(await readStrategy(flags.strategy), flags.goal);
+        play(robot, await readStrategy(flags.strategy ?? robot.strategy ?? "fastest"), flags.goal);
       } catch (error) {
         if (!(error instanceof LinkError)) throw error;
         fail(error.message);
@@ -35,14 +42,14 @@ export function addMmsCommand(program: Command): void {
     });
 }
 
-function play(strategy: StrategyChoice, goal: GoalArea[] = []): void {
+function play(robot: Robot, strategy: StrategyChoice, goal: GoalArea[] = []): void {
   const link = stdioLink();
   const size = askSize(link);
   checkSize(size.width, size.height);
   const goals = goalCells(withGoal(createMaze(size.width, size.height), goal));
   if (goals.includes(0)) throw new InputError("the start cell is in this maze's centre: give another --goal");
 
-  const core = openPlanner(PRESETS.racer, size, goals);
+  const core = openPlanner(robot, size, goals);
   const plan = planFor(strategy);
   const user = plan.user?.(core);
   const choose = user?.choose ?? kernelChoice(core.calls, plan.strategy);

@@ -10,9 +10,11 @@ import { checkOutput } from "../check-output";
 import { writeOutput } from "../files";
 import { loadRobot, PRESET_NAMES } from "../load-robot";
 import { note } from "../messages";
+import { type Assignments, setOption, withAssignments } from "../set-flag";
 
 interface RobotFlags {
   output?: string;
+  set?: Assignments;
   schema?: boolean;
   sensors?: boolean;
   fullPace?: boolean;
@@ -26,16 +28,17 @@ export function addRobotCommand(program: Command): void {
     .description("start a robot file from a preset, or check one and print it")
     .argument("[name|file]", `a robot file, or one of ${PRESET_NAMES.join(", ")}`, "racer")
     .option("-o, --output <file>", `write a new robot file, with ${SCHEMA_FILE} beside it for your editor`)
+    .addOption(setOption())
     .option("--full-pace", "keep the preset's speeds in a new file, which otherwise starts slowly")
     .option("--sensors", "give the sensors as a list, in which each has its own place and curve")
-    .addOption(new Option("--schema", "print the JSON schema of robot files").conflicts("output"))
+    .addOption(new Option("--schema", "print the JSON schema of robot files").conflicts(["output", "set"]))
     .action(startRobot);
 }
 
-function startRobot(source: string, { output, schema, sensors, fullPace }: RobotFlags): void {
+function startRobot(source: string, { output, set, schema, sensors, fullPace }: RobotFlags): void {
   const schemaText = `${JSON.stringify(robotJsonSchema(), null, 2)}\n`;
   const startsSlowly = output !== undefined && PRESET_NAMES.includes(source) && !fullPace;
-  const loaded = startsSlowly ? cautious(loadRobot(source)) : loadRobot(source);
+  const loaded = withAssignments(startsSlowly ? cautious(loadRobot(source)) : loadRobot(source), set);
   const robot = sensors ? { ...loaded, ...PAIR_SETTINGS, sensors: sensorsOf(loaded) } : loaded;
   if (output === undefined) return void process.stdout.write(schema ? schemaText : formatRobot(robot));
 

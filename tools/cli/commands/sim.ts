@@ -85,7 +85,7 @@ async function readTuning(flags: SimFlags): Promise<Tuning> {
   if (!robot) throw new InputError("this robot could not be calibrated: `micromouse calibrate` says why");
   return {
     preset: nearestPreset(robot),
-    robot,
+    robot: { ...robot, ...options.kept },
     trueRobot: options.trueRobot ?? (options.calibrate ? given : undefined),
     asBuilt: options.asBuilt,
     seed: flags.seed,

@@ -17,10 +17,12 @@ import { loadRobot, robotOption } from "../load-robot";
 import { carveNamed, listMazeFiles, readOrReport } from "../maze-set";
 import { ExitStatus, note, print, raiseExitStatus } from "../messages";
 import { startProgress } from "../progress";
+import { type Assignments, setOption, withAssignments } from "../set-flag";
 import { changesBetween, formatChanges, formatCheck } from "../tune-report";
 
 interface TuneFlags {
   robot: string;
+  set?: Assignments;
   output?: string;
   crashPercent: number;
   budget: number;
@@ -37,6 +39,7 @@ export function addTuneCommand(program: Command): void {
     .description("find the driving settings with the least run time under a crash rate")
     .argument("[mazes...]", "maze files and folders; with none, contest mazes are carved")
     .addOption(robotOption())
+    .addOption(setOption())
     .option("-o, --output <file>", "the tuned robot file (default: the robot's name with -tuned.json)")
     .option("--crash-percent <percent>", "the share of contests that may have a crash", decimalNumber(0.1, 50), 1)
     .option("--budget <contests>", "the most contests to simulate", wholeNumber(10, 100_000), 3000)
@@ -67,7 +70,7 @@ function chooseMazes(paths: string[]): Tuning<RobotFile>["mazeFor"] {
 }
 
 async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
-  const robot = loadRobot(flags.robot);
+  const robot = withAssignments(loadRobot(flags.robot), flags.set);
   const output = flags.output ?? `${flags.robot.replace(/\.json$/i, "")}-tuned.json`;
   if (flags.output === undefined && existsSync(output))
     throw new InputError(`${output} exists: name the output with -o`);

@@ -1,0 +1,74 @@
+// `--set`: changes to a robot for one command, by the names that the console uses.
+import { InvalidArgumentError, Option } from "commander";
+import { checkRobot, findRobotProblems } from "../../robot/file";
+import { InputError } from "../../robot/input-error";
+import type { RobotFile } from "../../robot/schema";
+import { settingsOfKind } from "../../robot/sensor-kinds";
+import { isOverridden, PAIR_SETTINGS, sensorsOf, withChanges } from "../../robot/sensors";
+import { ROBOT_FIELDS } from "../../robot/settings";
+import { didYouMean } from "../../robot/suggest";
+
+/** By `NAME` or `SENSOR.SETTING`. */
+export type Assignments = Record<string, number | string>;
+
+const WORD_FIELDS = ["gyroChip", "strategy", "rules"];
+
+export const parseValue = (text: string): number | string =>
+  /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : text.trim();
+
+export function splitAssignment(text: string, example: string): [name: string, value: string] {
+  const [, name, value] = /^\s*([^=\s]+)\s*=(.+)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError(`Give a name, = and what it is to be, such as ${example}.`);
+  return [name, value];
+}
+
+/** The last value of a name counts. */
+export const setOption = (): Option =>
+  new Option("--set <name=value>", "change a setting of the robot, or SENSOR.SETTING (repeatable)").argParser(
+    (text, earlier?: Assignments): Assignments => {
+      const [name, value] = splitAssignment(text, "raceGripShare=0.7");
+      return { ...earlier, [name]: parseValue(value) };
+    },
+  );
+
+export const formatAssignments = (set: Assignments = {}): string[] =>
+  Object.entries(set).map(([name, value]) => `${name}=${value}`);
+
+function refuseName(robot: RobotFile, name: string): string | undefined {
+  const sensors = sensorsOf(robot);
+  const listed = sensors.map((sensor) => sensor.name).join(", ");
+  const ofSensors = sensors.flatMap((sensor) => settingsOfKind(sensor.kind).map((field) => `${sensor.name}.${field}`));
+  const known = [...ROBOT_FIELDS, ...WORD_FIELDS, ...ofSensors];
+  if (isOverridden(robot, name)) return `the list of sensors overrides ${name}: set SENSOR.SETTING, for ${listed}`;
+  if (known.includes(name)) return;
+
+  const [owner, field] = name.split(".");
+  const sensor = sensors.find((sensor) => sensor.name === owner);
+  if (sensor) {
+    const fields = settingsOfKind(sensor.kind);
+    const hint = field && didYouMean(field, fields);
+    return `${owner} has no setting "${name.slice(owner.length + 1)}"${hint || `: it has ${fields.join(", ")}`}`;
+  }
+  if (owner === "pins" || owner === "sensors") return `change ${owner} in a robot file; a sensor goes by its name`;
+  if (field !== undefined) return `no sensor is called "${owner}": this robot has ${listed}`;
+  return `no setting is called "${name}"${didYouMean(name, known) || ": `micromouse robot` lists them"}`;
+}
+
+/** The robot with `set`, checked as a robot file is. */
+export function withAssignments(robot: RobotFile, set?: Assignments): RobotFile {
+  if (!set) return robot;
+  const names = Object.keys(set);
+  for (const name of names) {
+    const refusal = refuseName(robot, name);
+    if (refusal) throw new InputError(refusal);
+  }
+  let changed = withChanges(robot, set);
+  // One sensor of a mirrored pair can differ only in a list.
+  if (!robot.sensors && names.some((name) => name.includes(".")) && !findRobotProblems(changed).length)
+    changed = { ...withChanges({ ...changed, sensors: sensorsOf(changed) }, set), ...PAIR_SETTINGS };
+
+  const byName = (_: string, at: string): string => `${changed.sensors![Number(at)].name}.`;
+  const problems = findRobotProblems(changed).map(({ message }) => message.replace(/^sensors\.(\d+)\./, byName));
+  if (problems.length) throw new InputError(problems.join("; "));
+  return checkRobot(changed);
+}
