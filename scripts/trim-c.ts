@@ -24,8 +24,11 @@ export function trimC(header: string, source: string): [header: string, source: 
     keep(source, /^static const u8 data_segment[^]*?^};/gm),
     keep(source, /^(static void init_(globals|memories)|(void|[uf]32) w2c_kernel_\w+)\(.*{$[^]*?^}/gm),
   ];
+  // AssemblyScript sets a global in the module's start function unless its first value is a literal.
+  const start = keep(keep(source, /^void wasm2c_kernel_instantiate[^]*?^}/gm), /^ {2}w2c_kernel_\w+\(.*;\n/gm);
   const functions = parts
     .join("\n")
+    .replace(/^(static void init_memories[^]*?)^}/m, `$1${start}}`)
     .replace(/^#if WASM_RT_USE_SEGUE.*\n(#if.*\n.*\n#endif\n)?.*\n#endif\n/gm, "")
     .replace(/\((w2c_kernel\*( instance)?|instance(->w2c_drivers_instance)?)(, |(?=\)))/g, "(")
     // hal/pico/native/rows.c has this one.
