@@ -1,5 +1,6 @@
 // The parts of the kernel that a robot is sent only if it uses them.
 import type { RobotFile } from "../../../robot/schema";
+import { isRangeSensor, isReflective } from "../../../robot/sensor-kinds";
 import { sensorsOf } from "../../../robot/sensors";
 import { link, type ThumbKernel } from "./link";
 import { type Wires, wiresOf } from "./wires";
@@ -21,6 +22,16 @@ interface OptionalPart {
 export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
   spiGyro: { roots: ["startGyro", "talkToGyro"], isUsed: ({ wires }) => wires.gyro },
   slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
+  accelerometer: { roots: ["feelLoad"], isUsed: ({ wires }) => wires.gyro },
+  fan: { roots: ["runFan"], isUsed: ({ robot }) => robot.downforceG },
+  reflective: {
+    roots: ["beginReadings", "endReadings", "senseReflective", "weighNeighbours"],
+    isUsed: ({ robot }) => sensorsOf(robot).some(isReflective),
+  },
+  ranges: {
+    roots: ["senseRanges", "findSeeingSpeed", "noteStep", "plainConeMm"],
+    isUsed: ({ robot }) => sensorsOf(robot).some(isRangeSensor),
+  },
 };
 
 /** The kernel's code for this robot. A root of a part that it does not use does nothing, and returns 0. */

@@ -78,6 +78,16 @@ const joinWords: PluginObj = {
   },
 };
 
+/** A long text is written as a sum of its lines. */
+const packTexts: PluginObj = {
+  visitor: {
+    BinaryExpression(path) {
+      const { value } = path.evaluate() as { value: unknown };
+      if (typeof value === "string") path.replaceWith(textOf(value, path));
+    },
+  },
+};
+
 const aliasBuiltIns: PluginObj = {
   visitor: {
     Program(program) {
@@ -124,6 +134,14 @@ const dropStartUp: PluginObj = {
 
 /** Takes a script that was compiled from the firmware, and never a user's code, whose names are their own. */
 export function shorten(source: string, names: ShortNames): string {
-  const plugins = [dropStartUp, inlineNumbers, indexSettings, joinWords, aliasBuiltIns, renameProperties(names)];
+  const plugins = [
+    dropStartUp,
+    inlineNumbers,
+    indexSettings,
+    joinWords,
+    packTexts,
+    aliasBuiltIns,
+    renameProperties(names),
+  ];
   return babel.transformSync(source, { configFile: false, babelrc: false, plugins })!.code!;
 }

@@ -115,4 +115,5 @@ __asm__(
     "enter: push {r7, r8, r9, lr}\n"
     "adr.w r7, origin\n add ip, r7\n"
     "ldr r7, =" QUOTE(HOME_REGISTER) "\n ldr r7, [r7]\n addw r8, r7, " QUOTE(MIDDLE) "\n"
+    "addw r9, r8, " QUOTE(MIDDLE) "\n"
     "blx ip\n pop {r7, r8, r9, pc}\n .ltorg\n .popsection");
