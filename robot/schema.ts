@@ -4,7 +4,7 @@ import { findWiringProblem } from "../hal/pico/host/wires";
 import { GYRO_CHIPS, RULES, STRATEGIES } from "./choices";
 import { findConflicts } from "./conflicts";
 import { sensorsSchema } from "./sensor-schema";
-import { PAIR_SETTINGS, sensorsOf } from "./sensors";
+import { PAIR_SETTINGS } from "./sensors";
 import { rangeSchema } from "./setting-schema";
 import { ROBOT_FIELDS, type Setting, type SettingInfo, SETTINGS } from "./settings";
 
@@ -38,7 +38,7 @@ export const robotSchema = fields.superRefine(
   (robot, context) => {
     for (const { path, message } of findConflicts(robot)) context.addIssue({ code: "custom", path, message });
     // A robot that gives no pins may be one that is only simulated.
-    const problem = robot.pins && findWiringProblem(robot.pins, sensorsOf(robot));
+    const problem = robot.pins && findWiringProblem(robot);
     if (problem) context.addIssue({ code: "custom", ...problem });
   },
   { when: ({ issues }) => !issues.length },

@@ -8,8 +8,10 @@ import { SENSOR_KINDS } from "../robot/choices";
 import {
   AHEAD_DEG,
   BOARD_CALLS,
+  BUS_OPS,
   CALIBRATED_SETTINGS,
   type Field,
+  FIRST_BUS_OP,
   MOST_SENSORS,
   MOTOR_STATES,
   POSE_STATES,
@@ -42,6 +44,11 @@ const union = (name: string, members: string[]): string =>
 
 const floats = (name: string, fields: readonly string[]): string =>
   `@unmanaged\nexport class ${name} {\n${fields.map((field) => `${field}!: f32;\n`).join("")}}\n`;
+
+const defines = (values: Record<string, number>): string =>
+  Object.entries(values)
+    .map(([name, value]) => `#define ${name.replace(/\B[A-Z]/g, "_$&").toUpperCase()} ${value}\n`)
+    .join("");
 
 function struct([name, fields]: [string, Record<string, string>]): string {
   const members = Object.entries(fields).map(([field, type]) => `  ${type.replace(/(\[.*)?$/, ` ${field}$&`)};\n`);
@@ -83,8 +90,20 @@ export async function generateLayouts(): Promise<Record<string, string>> {
     "hal/pico/generated/entries.ts": [indices("Entry", named(BOARD_CALLS), "FirstCall")],
     "hal/pico/native/generated.h": [
       `#pragma once\n#include "registers.h"\n`,
-      `#define PREAMBLE_BYTES ${Bytes.Preamble}\n#define SHARED_FLOATS_BYTES ${Bytes.SharedFloats}\n#define GLOBALS_BYTES ${Bytes.Globals}\n#define FAULT_SENSORS ${Fault.Sensors}\n` +
-        `#define BOARD_CALLS(each) ${BOARD_CALLS.map((name) => `each(${name})`).join(" ")}\n`,
+      defines({
+        PreambleBytes: Bytes.Preamble,
+        SharedFloatsBytes: Bytes.SharedFloats,
+        GlobalsBytes: Bytes.Globals,
+        EntryBytes: Bytes.Entry,
+        MostSensors: MOST_SENSORS,
+        FaultSensors: Fault.Sensors,
+        FaultStuckBus: Fault.StuckBus,
+        FaultLooseWire: Fault.LooseWire,
+        FaultSensorReset: Fault.SensorReset,
+        ...Object.fromEntries(Object.keys(BUS_OPS).map((name, at) => [`Op${capital(name)}`, FIRST_BUS_OP + at])),
+        LastOp: FIRST_BUS_OP + Object.keys(BUS_OPS).length - 1,
+      }),
+      `#define BOARD_CALLS(each) ${BOARD_CALLS.map((name) => `each(${name})`).join(" ")}\n`,
       ...Object.entries(WIRING).map(struct),
     ],
   };

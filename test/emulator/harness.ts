@@ -5,8 +5,9 @@ import { groupsOf, sensorsOf } from "../../robot/sensors";
 import type { World } from "../../sim/world/world";
 import { addAdc, REFERENCE_CHANNEL } from "./adc";
 import type { Bus } from "./bus";
+import { BusParts } from "./bus-parts";
 import { HZ, REFERENCE_COUNTS } from "./cpu";
-import { Gyro } from "./gyro";
+import type { Interrupts } from "./interrupts";
 import { Mode, type Pads } from "./pads";
 
 const ANALOG_PINS = "A0 A1 A2 A3 A4 A5 A6 A7 B0 B1".split(" ");
@@ -16,7 +17,7 @@ const BROWN_OUT_VOLTS = 2.2;
 const LONGEST_STEP_SECONDS = 0.001;
 const SHORTEST_STEP_SECONDS = 20e-6;
 /** What a hand just in front of a sensor sends back. */
-const HAND_COUNTS = 3500;
+const HAND_COUNTS = { reflective: 3500, triangulator: 2400 };
 
 /** What a test can do to the robot. */
 export interface Rig {
@@ -25,18 +26,23 @@ export interface Rig {
   pins: Wires;
   /** The sensor that a hand covers. */
   hand?: number;
+  /** The part, or the sensor, whose wires to its bus have come off. */
+  unplugged?: "gyro" | number;
+  /** The line of the I2C bus that something holds low. */
+  shorted?: "scl" | "sda";
   onStep?: () => void;
 }
 
 export class Harness {
+  readonly parts: BusParts;
   private readonly poweredAtSeconds: number;
   private readonly litAt: (number | undefined)[] = [];
   private readonly groups: number[];
-  private readonly gyro: Gyro;
 
   constructor(
     private readonly bus: Bus,
     private readonly pads: Pads,
+    interrupts: Interrupts,
     private readonly rig: Rig,
   ) {
     const { world, pins } = rig;
@@ -48,12 +54,7 @@ export class Harness {
     addAdc(bus, (channel) =>
       channel === REFERENCE_CHANNEL ? this.againstRail(REFERENCE_COUNTS) : this.sample(ANALOG_PINS[channel]),
     );
-    const spiPins = pins.gyro ? [pins.gyro.sck, pins.gyro.miso, pins.gyro.mosi] : [];
-    this.gyro = new Gyro(
-      bus,
-      () => (pins.gyro?.upsideDown ? -1 : 1) * world.gyroCounts(),
-      () => spiPins.every((pin) => pads.alternateFunction(pin) === 5),
-    );
+    this.parts = new BusParts(bus, pads, interrupts, rig, () => this.catchUp());
     pads.onChange = () => this.follow();
     this.follow();
   }
@@ -79,18 +80,22 @@ export class Harness {
     const level = (pin?: string): number => this.pads.level(pin!) ?? 0;
     const { driverEnable } = this.rig.pins;
     if (driverEnable && !this.isOn(driverEnable)) return 0;
-    return (reversed ? -1 : 1) * (pwm ? level(pwm) * (level(direction) ? -1 : 1) : level(in1) - level(in2)) || 0;
+    // A TB6612 drives only while its two inputs differ and its PWM is high.
+    const way = direction ? 1 - 2 * level(direction) : level(in1) - level(in2);
+    return (reversed ? -1 : 1) * way * (pwm ? level(pwm) : 1) || 0;
   }
 
   private follow(): void {
     const { world, pins } = this.rig;
     const [left, right] = [this.duty(pins.leftMotor), this.duty(pins.rightMotor)];
-    if (left !== world.leftDuty || right !== world.rightDuty) this.catchUp();
-    [world.leftDuty, world.rightDuty] = [left, right];
+    const fan = pins.fan ? (this.pads.level(pins.fan) ?? 0) : 0;
+    if (left !== world.leftDuty || right !== world.rightDuty || fan !== world.fan.duty) this.catchUp();
+    world.setMotors(left, right);
+    world.setFan(fan);
     pins.emitters.forEach((wire, group) => {
       this.litAt[group] = this.isOn(wire) ? (this.litAt[group] ?? this.seconds()) : undefined;
     });
-    this.gyro.select(!!pins.gyro && this.isOn({ pin: pins.gyro.select, activeLow: true }));
+    this.parts.follow();
   }
 
   emittersOn(): boolean {
@@ -108,11 +113,13 @@ export class Harness {
     const { world, pins, hand } = this.rig;
     if (!pin || this.pads.mode(pin) !== Mode.Analog) return 0;
     if (pin === pins.battery) return this.againstRail(world.batteryCounts());
-    const sensor = pins.receivers.indexOf(pin);
-    if (sensor < 0) return 0;
+    const sensor = pins.sensorPins.indexOf(pin);
+    const kind = pins.kinds[sensor];
+    if (kind === "triangulator") return sensor === hand ? HAND_COUNTS[kind] : world.receiverCounts(sensor, 0);
+    if (kind !== "reflective") return 0;
     const now = this.seconds();
     const litSeconds = now - (this.litAt[this.groups[sensor]] ?? now);
-    const counts = sensor === hand && litSeconds ? HAND_COUNTS : world.receiverCounts(sensor, litSeconds, now);
+    const counts = sensor === hand && litSeconds ? HAND_COUNTS[kind] : world.receiverCounts(sensor, litSeconds, now);
     return pins.fallWithLight ? 4095 - counts : counts;
   }
 }

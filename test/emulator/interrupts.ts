@@ -15,6 +15,7 @@ const EXTI = 0x40013c00;
 export const enum Irq {
   SysTick = -1,
   Tim10 = 25,
+  I2c1Event = 31,
   Usart1 = 37,
   Exti15To10 = 40,
   Tim5 = 50,

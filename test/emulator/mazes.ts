@@ -17,4 +17,5 @@ export function contestMaze(index: number): Maze {
 }
 
 export const SMALL_MAZE = carve({ width: 6, height: 6, seed: 1, contest: true });
-export const SMALL_RACER: RobotFile = { ...PRESETS.racer, mazeWidth: 6, mazeHeight: 6, goalX: 2, goalY: 2 };
+export const small = (robot: RobotFile): RobotFile => ({ ...robot, mazeWidth: 6, mazeHeight: 6, goalX: 2, goalY: 2 });
+export const SMALL_RACER = small(PRESETS.racer);

@@ -38,13 +38,14 @@ const bitOf = (pin: string): number => Number(pin.slice(1));
 export class Pads {
   /** Called when a level or a duty may have changed. */
   onChange = (): void => {};
+  private readonly inputs = new Map<string, () => boolean>();
 
   constructor(
     private readonly bus: Bus,
     buttonDown: () => boolean,
   ) {
     for (const port of [0, 1, 2].map((index) => GPIOA + 0x400 * index)) {
-      bus.onRead(port + 0x10, () => bus.get(port + 0x14) | (port === portOf("C") && buttonDown() ? 1 << 13 : 0));
+      bus.onRead(port + 0x10, () => this.readPort(port));
       for (const register of [port, port + 0x14]) bus.onWrite(register, () => this.onChange());
       bus.onWrite(port + 0x18, (bits) => {
         const before = bus.get(port + 0x14);
@@ -60,6 +61,19 @@ export class Pads {
       }
     }
     this.addMicrosecondCounter();
+    this.attachInput("C13", buttonDown);
+  }
+
+  attachInput(pin: string, isHigh: () => boolean): void {
+    this.inputs.set(pin, isHigh);
+  }
+
+  private readPort(port: number): number {
+    let bits = this.bus.get(port + 0x14);
+    for (const [pin, isHigh] of this.inputs) {
+      if (portOf(pin) === port) bits = (bits & ~(1 << bitOf(pin))) | (+isHigh() << bitOf(pin));
+    }
+    return bits;
   }
 
   private addMicrosecondCounter(): void {
@@ -80,6 +94,10 @@ export class Pads {
     return (this.bus.get(portOf(pin)) >> (2 * bitOf(pin))) & 3;
   }
 
+  isOpenDrain(pin: string): boolean {
+    return !!((this.bus.get(portOf(pin) + 4) >> bitOf(pin)) & 1);
+  }
+
   alternateFunction(pin: string): number | undefined {
     const bit = bitOf(pin);
     const chosen = (this.bus.get(portOf(pin) + 0x20 + 4 * (bit >> 3)) >> (4 * (bit & 7))) & 15;
@@ -93,12 +111,16 @@ export class Pads {
   /** The share of the time that a pin is high, or undefined if it floats. */
   level(pin: string): number | undefined {
     const { bus } = this;
-    if (this.mode(pin) === Mode.Output) return (bus.get(portOf(pin) + 0x14) >> bitOf(pin)) & 1;
+    if (this.mode(pin) === Mode.Output) {
+      const level = (bus.get(portOf(pin) + 0x14) >> bitOf(pin)) & 1;
+      return level && this.isOpenDrain(pin) ? undefined : level;
+    }
     const [timer, channel] = this.channel(pin) ?? [0, 0];
     const enables = bus.get(timer + 0x20) >> (4 * channel);
     const mode = (bus.get(timer + 0x18 + 4 * (channel >> 1)) >> (8 * (channel & 1))) & 0x73;
     const mainOutput = timer !== TIM1 || bus.get(timer + 0x44) & 0x8000;
-    if (!timer || !(bus.get(timer) & enables & 1) || mode !== 0x60 || !mainOutput) return undefined;
+    if (!timer || !(bus.get(timer) & enables & 1) || mode !== 0x60 || !mainOutput || this.isOpenDrain(pin))
+      return undefined;
     const active = Math.min(1, bus.get(timer + 0x34 + 4 * channel) / (bus.get(timer + 0x2c) + 1));
     return enables & 2 ? 1 - active : active;
   }

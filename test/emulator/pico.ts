@@ -70,7 +70,7 @@ export class Pico {
     this.lockedUp = false;
     this.interrupts = new Interrupts(bus);
     this.pads = new Pads(bus, () => this.button);
-    this.harness = new Harness(bus, this.pads, this.rig);
+    this.harness = new Harness(bus, this.pads, this.interrupts, this.rig);
     this.resetAt = addWatchdogs(bus);
     addClocks(bus, byWatchdog);
     addSlowCrystal(bus, !!this.chip.hasCrystal);

@@ -4,9 +4,9 @@ import { boardFiles, STORAGE_BYTES, type StorageFile } from "../../hal/pico/host
 import type { Pins } from "../../hal/pico/host/pins";
 import { wiresOf } from "../../hal/pico/host/wires";
 import type { RobotFile } from "../../robot/schema";
-import { sensorsOf } from "../../robot/sensors";
 import type { Maze } from "../../sim/maze/maze";
 import { World, type WorldOptions } from "../../sim/world/world";
+import type { Rig } from "./harness";
 import { type Chip, Pico } from "./pico";
 
 /** Espruino 2v29 or later, built for PICO_R1_3. It is not ours to ship, so the board's tests skip without it. */
@@ -30,7 +30,7 @@ export function storageWith(files: StorageFile[]): Buffer {
   return storage;
 }
 
-export interface BoardOptions extends Omit<Chip, "storage"> {
+export interface BoardOptions extends Omit<Chip, "storage">, Pick<Rig, "unplugged" | "shorted"> {
   seed?: number;
   /** How the robot is really wired, if not as its file says. */
   pins?: Partial<Pins>;
@@ -43,7 +43,9 @@ export interface BoardOptions extends Omit<Chip, "storage"> {
 export function blankBoard(maze: Maze, robot: RobotFile, options: BoardOptions = {}, storage?: Buffer): Pico {
   const rig = {
     world: new World(maze, options.trueRobot ?? robot, options.seed ?? 1, options.world),
-    pins: wiresOf(options.pins ?? robot.pins, sensorsOf(robot)),
+    pins: wiresOf({ ...(options.trueRobot ?? robot), pins: options.pins ?? robot.pins }),
+    unplugged: options.unplugged,
+    shorted: options.shorted,
   };
   const pico = new Pico(ELF!, rig, { ...options, storage });
   pico.run(BOOT_SECONDS);

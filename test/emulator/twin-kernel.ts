@@ -21,6 +21,9 @@ const CODE = 0x4020;
 const CLOCK = 0x40014824;
 const ADC_CHANNEL = 0x40012034;
 const ADC_DATA = 0x4001204c;
+const SPI_CONTROL = 0x40003800;
+const SPI_STATUS = 0x40003808;
+const WIDE_FRAMES = 0x800;
 const SPI_DATA = 0x4000380c;
 const BUTTON = 0x40020810;
 const ENCODERS = [0x40000024, 0x40000424];
@@ -59,13 +62,28 @@ export class TwinHal extends DesktopHal {
     bus.cpu.set(Register.Sp, RAM + bus.cpu.ram.length);
     // The ADC and SPI are always ready. While the gyro starts, time flies and it has the right setting.
     bus.onRead(0x40012000, () => 2);
-    bus.onRead(0x40003808, () => 3);
+    bus.onRead(SPI_STATUS, () => 3);
     let clock = 0;
     bus.onRead(CLOCK, () => (clock += 0x4000));
-    bus.onRead(SPI_DATA, () => 0x18);
-    bus.cpu.ram.set(encodeWiring(wiresOf({}, sensors)), Bytes.Preamble);
+    // A slow frame's second byte is the answer that it expects.
+    let isFetching = false;
+    const readSpi = (next: () => number) => (sent: number) => {
+      const answer = isFetching ? next() : sent & 255;
+      isFetching = false;
+      return answer;
+    };
+    bus.onWrite(SPI_DATA, () => void (isFetching = !(bus.get(SPI_CONTROL) & WIDE_FRAMES)));
+    bus.onRead(
+      SPI_DATA,
+      readSpi(() => 0),
+    );
+    bus.cpu.ram.set(encodeWiring(wiresOf(world.robot)), Bytes.Preamble);
     this.memory = bus.cpu.ram.subarray(this.enter(Entry.PowerUp, [RAM]));
     for (const [address, queue] of answers) bus.onRead(address, () => queue.shift() ?? fail("an extra driver call"));
+    bus.onRead(
+      SPI_DATA,
+      readSpi(() => answers.get(SPI_DATA)!.shift() ?? fail("an extra byte from the gyro")),
+    );
     const converted = answers.get(ADC_DATA)!;
     bus.onRead(ADC_DATA, () =>
       bus.get(ADC_CHANNEL) === REFERENCE_CHANNEL ? REFERENCE_COUNTS : (converted.shift() ?? fail("an extra reading")),

@@ -12,10 +12,19 @@ const DIAGONAL_RAD = 0.15;
 /** Reads the kernel's status straight from the chip's RAM. It holds until the next reset. */
 export function probeStatus(pico: Pico, { width, height }: Maze): (index: Status) => number {
   const { calls } = loadWasmKernel(width, height);
-  calls.useSensors(pico.rig.pins.receivers.length);
+  calls.useSensors(pico.rig.pins.kinds.length);
   const telemetry = pico.evaluate<number>("E.getAddressOf(mouse.raw().telemetry,true)");
   const status = telemetry - calls.addressOf(Block.Telemetry) + calls.addressOf(Block.Status);
   return (index) => pico.float(status + 4 * index);
+}
+
+/** The time until the drive and the fan are cut for good. */
+export function secondsToStop(pico: Pick<Pico, "rig" | "run">, seconds = 1.5): number {
+  const { world } = pico.rig;
+  const began = world.seconds;
+  let drivenAt = began;
+  pico.run(seconds, () => ((world.leftDuty || world.rightDuty || world.fan.duty) && (drivenAt = world.seconds), false));
+  return drivenAt - began;
 }
 
 export class Watch {

@@ -79,14 +79,13 @@ test.each([
 });
 
 test("three and six sensors have default pins", () => {
-  const wires = (robot: typeof six) => wiresOf({}, sensorsOf(robot));
-  expect(wires(PRESETS["ukmarsbot-basic"])).toMatchObject({
-    receivers: ["A0", "A1", "A2"],
+  expect(wiresOf(PRESETS["ukmarsbot-basic"])).toMatchObject({
+    sensorPins: ["A0", "A1", "A2"],
     emitters: [{ pin: "A6" }],
     driverEnable: { pin: "B1" },
   });
-  expect(wires(six)).toMatchObject({
-    receivers: ["A0", "A1", "A2", "A3", "A6", "A7"],
+  expect(wiresOf(six)).toMatchObject({
+    sensorPins: ["A0", "A1", "A2", "A3", "A6", "A7"],
     emitters: [{ pin: "B1" }],
     driverEnable: null,
   });

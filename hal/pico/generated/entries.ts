@@ -2,10 +2,11 @@
 
 export const enum Entry {
   Tick = 0,
-  PowerUp = 1,
-  Reload = 2,
-  Start = 3,
-  Halt = 4,
-  Millis = 5,
-  FirstCall = 6,
+  ServeBus = 1,
+  PowerUp = 2,
+  Reload = 3,
+  Start = 4,
+  Halt = 5,
+  Millis = 6,
+  FirstCall = 7,
 }

@@ -7,8 +7,8 @@ import { appExtras } from "../../../robot/app-extras";
 import { SETTING_NAMES } from "../../../robot/generated/names";
 import { InputError } from "../../../robot/input-error";
 import type { RobotFile } from "../../../robot/schema";
-import { sensorsOf } from "../../../robot/sensors";
 import { type BoardFile, Bytes, FileName, Most } from "../board-file";
+import { busScript } from "./bus-script";
 import { LEAST_PACKED_LENGTH, packText, UNPACK } from "./heatshrink";
 import type { Piece } from "./link";
 import { linkFor } from "./optional";
@@ -108,15 +108,16 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
       `the Pico's RAM holds a maze of ${Most.Cells} cells, not ${robot.mazeWidth}×${robot.mazeHeight}`,
     );
   }
-  const pins = wiresOf(robot.pins, sensorsOf(robot));
-  if (robot.gyroCountsPerDps && !pins.gyro) throw new InputError("pins.gyro is null, so gyroCountsPerDps must be 0");
+  const wires = wiresOf(robot);
+  const kernel = { ...parts, code: Buffer.from(parts.kernelBase64, "base64") };
+  const code = linkFor(kernel, robot, !!(userSource || hookSource));
 
   const short = (name: string): string => parts.shortNames[name] ?? name;
   const fields = (values: object): string[] => Object.entries(values).map(([name, value]) => field(short(name), value));
-  const wiring = Buffer.from(encodeWiring(pins)).toString("latin1");
+  const wiring = Buffer.from(encodeWiring(wires, code.length)).toString("latin1");
   const board: BoardFile = {
     calls: parts.calls.map(short).join(),
-    memoryBytes: parts.memoryBytes[pins.receivers.length],
+    memoryBytes: parts.memoryBytes[wires.kinds.length],
     wiring,
     hasLogPage,
   };
@@ -128,12 +129,8 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
   const program =
     `${opening(parts)}({${fields(board)}},${values},{${extras}})})` +
     `(z=>E.toString(require("heatshrink").decompress(z)));${marks.join("")}`;
-  const kernel = { ...parts, code: Buffer.from(parts.kernelBase64, "base64") };
   const files = [
-    {
-      name: FileName.Kernel,
-      bytes: Buffer.concat([linkFor(kernel, robot, !!(userSource || hookSource)), kernelEnd(parts)]),
-    },
+    { name: FileName.Kernel, bytes: Buffer.concat([code, busScript(wires), kernelEnd(parts)]) },
     { name: FileName.Program, bytes: pretokenise(toAscii(program)) },
   ];
   const excess = -spareBytes(files);

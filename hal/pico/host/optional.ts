@@ -20,10 +20,15 @@ interface OptionalPart {
 }
 
 export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
-  spiGyro: { roots: ["startGyro", "talkToGyro"], isUsed: ({ wires }) => wires.gyro },
+  spiGyro: { roots: ["startSpiGyro", "pollSpiGyro"], isUsed: ({ wires }) => wires.gyro?.spi },
+  i2c: { roots: ["startBus", "pollBus", "serveBus"], isUsed: ({ wires }) => wires.i2c },
+  vl53l0x: {
+    roots: ["stepRangeSensor", "w2c_drivers_readRange"],
+    isUsed: ({ wires }) => wires.kinds.includes("vl53l0x"),
+  },
   slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
   accelerometer: { roots: ["feelLoad"], isUsed: ({ wires }) => wires.gyro },
-  fan: { roots: ["runFan"], isUsed: ({ robot }) => robot.downforceG },
+  fan: { roots: ["runFan", "w2c_drivers_setFan"], isUsed: ({ wires }) => wires.fan },
   reflective: {
     roots: ["beginReadings", "endReadings", "senseReflective", "weighNeighbours"],
     isUsed: ({ robot }) => sensorsOf(robot).some(isReflective),
@@ -36,7 +41,7 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
 
 /** The kernel's code for this robot. A root of a part that it does not use does nothing, and returns 0. */
 export function linkFor(kernel: ThumbKernel, robot: RobotFile, hasOwnCode: boolean): Buffer {
-  const flash = { robot, wires: wiresOf(robot.pins, sensorsOf(robot)), hasOwnCode };
+  const flash = { robot, wires: wiresOf(robot), hasOwnCode };
   const parts = Object.values(OPTIONAL_PARTS);
   const used = parts.flatMap((part) => (part.isUsed(flash) ? part.roots : []));
   const absent = parts.flatMap(({ roots }) => roots).filter((root) => !used.includes(root));

@@ -2,7 +2,7 @@
 import { z } from "zod";
 
 /** The Pico's pins, but for the console's B6 and B7. */
-const FREE_PINS = "A0 A1 A2 A3 A4 A5 A6 A7 A8 A10 B1 B3 B4 B5 B8 B9 B10 B13 B14 B15".split(" ");
+export const FREE_PINS = "A0 A1 A2 A3 A4 A5 A6 A7 A8 A10 B1 B3 B4 B5 B8 B9 B10 B13 B14 B15".split(" ");
 
 export interface TimerPin {
   timer: number;
@@ -31,7 +31,7 @@ const outputPin = pinFor(
   "be an output",
   FREE_PINS.filter((name) => name !== "B4"),
 );
-const pwmPin = pinFor("give PWM", Object.keys(PWM_PINS)).optional();
+const pwmPin = pinFor("give PWM", Object.keys(PWM_PINS));
 const encoderPin = pinFor("count an encoder", Object.keys(ENCODER_PINS));
 const analogPin = pinFor("read a voltage", Object.keys(ADC_CHANNELS));
 
@@ -50,15 +50,36 @@ const encoder = z
 
 const motor = z
   .strictObject({
-    pwm: pwmPin,
+    pwm: pwmPin.optional(),
     direction: outputPin.optional(),
-    in1: pwmPin,
-    in2: pwmPin,
+    in1: outputPin.optional(),
+    in2: outputPin.optional(),
     reversed: flag("The wheel turns backwards when it should go forwards."),
   })
+  .refine(({ pwm, direction, in1, in2 }) => (direction ? pwm && !in1 && !in2 : in1 && in2), {
+    error: "must have either pwm and direction, or in1 and in2 with or without pwm",
+    abort: true,
+  })
+  .refine(({ pwm, in1, in2 }) => pwm || (in1! in PWM_PINS && in2! in PWM_PINS), {
+    error: `has no pwm, so in1 and in2 must be pins that can give PWM: ${Object.keys(PWM_PINS).join(", ")}`,
+    when: ({ issues }) => !issues.length,
+  });
+
+const gyro = z
+  .strictObject({
+    sck: pinFor("be SPI2's clock", ["B13", "B10"]).optional(),
+    miso: pinFor("be SPI2's input", ["B14"]).optional(),
+    mosi: pinFor("be SPI2's output", ["B15"]).optional(),
+    select: outputPin.optional(),
+    upsideDown: flag("The chip faces the floor."),
+    forward: z
+      .enum(["x", "-x", "y", "-y"], "must be one of x, -x, y, -y")
+      .optional()
+      .meta({ description: "The chip's axis that points forwards, for its accelerometer; x if absent." }),
+  })
   .refine(
-    ({ pwm, direction, in1, in2 }) => (pwm ? direction && !in1 && !in2 : in1 && in2 && !direction),
-    "must have either pwm and direction, or in1 and in2",
+    ({ sck, miso, mosi, select }) => [miso, mosi, select].every((pin) => !pin === !sck),
+    "must have all of sck, miso, mosi and select, or none",
   );
 
 type Receivers = Record<string, string | boolean | undefined>;
@@ -75,18 +96,11 @@ const parts = z.strictObject({
   receivers: z
     .object({ fallWithLight: flag("Light lowers the voltage.") })
     .catchall(analogPin)
-    .meta({ description: "The pin of each sensor, by its name." }) as z.ZodType<Receivers>,
+    .meta({ description: "The pin of each analog sensor, by its name." }) as z.ZodType<Receivers>,
+  xshut: z.record(z.string(), outputPin).meta({ description: "The XSHUT pin of each VL53L0X, by its name." }),
   battery: analogPin,
-  gyro: z
-    .strictObject({
-      sck: pinFor("be SPI2's clock", ["B13", "B10"]),
-      miso: pinFor("be SPI2's input", ["B14"]),
-      mosi: pinFor("be SPI2's output", ["B15"]),
-      select: outputPin,
-      upsideDown: flag("The chip faces the floor."),
-    })
-    .nullable()
-    .meta({ description: "An MPU-6500; null frees its pins." }),
+  gyro: gyro.nullable().meta({ description: "The gyro's SPI pins and how it is mounted; null for none." }),
+  fan: pwmPin.meta({ description: "High switches the fan on." }),
 });
 
 export type Pins = z.output<typeof parts>;
@@ -94,7 +108,7 @@ export type Pins = z.output<typeof parts>;
 export const pinsSchema = parts.partial();
 export type Output = Pins["frontEmitters"];
 
-/** As docs/hardware.md draws them. */
+/** As docs/hardware.md draws them for a robot with nothing on I2C and no fan. */
 export const DEFAULT_PINS = {
   leftEncoder: { a: "A5", b: "B3" },
   rightEncoder: { a: "B4", b: "B5" },
@@ -106,3 +120,22 @@ export const DEFAULT_PINS = {
   battery: "A4",
   gyro: { sck: "B13", miso: "B14", mosi: "B15", select: "B10" },
 } satisfies Partial<Pins>;
+
+/** I2C1's other pins are the console's, and I2C2 and I2C3 would need the encoders'. */
+export const I2C_PINS = { scl: "B8", sda: "B9" };
+
+/** What moves to make room for other parts. With I2C the driver is a TB6612. */
+export const MOVED_PINS = {
+  forFan: { fan: "A8", leftMotor: { pwm: "B8", direction: "B1" }, driverEnable: null },
+  forI2c: {
+    fan: "A3",
+    leftMotor: { pwm: "A8", in1: "B10", in2: "B13" },
+    rightMotor: { pwm: "A10", in1: "B14", in2: "B15" },
+  },
+  forI2cAndSpi: {
+    fan: "A3",
+    leftMotor: { pwm: "A8", in1: "A3", in2: "A6" },
+    rightMotor: { pwm: "A10", in1: "A7", in2: "B1" },
+    driverEnable: null,
+  },
+} satisfies Record<string, Partial<Pins>>;

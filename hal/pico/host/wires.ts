@@ -1,14 +1,27 @@
 // Which pin each part of one robot is on: what its file says, and the defaults for the rest.
+import type { GyroChip, SensorKindName } from "../../../robot/choices";
 import { InputError } from "../../../robot/input-error";
-import type { Sensor } from "../../../robot/robot";
-import { emittersOf } from "../../../robot/sensors";
-import { DEFAULT_PINS, ENCODER_PINS, type Output, type Pins } from "./pins";
+import type { Robot, Sensor } from "../../../robot/robot";
+import { emittersOf, sensorsOf } from "../../../robot/sensors";
+import { GYROS } from "./gyros";
+import { DEFAULT_PINS, ENCODER_PINS, I2C_PINS, MOVED_PINS, type Output, type Pins } from "./pins";
 
-export interface Wires extends Omit<Pins, "frontEmitters" | "sideEmitters" | "emitters" | "receivers"> {
-  /** By the number of the emitter group, and by the sensor's place in the list. */
+type Drive = Pick<Pins, "leftEncoder" | "rightEncoder" | "leftMotor" | "rightMotor" | "driverEnable">;
+export type SpiPins = typeof DEFAULT_PINS.gyro;
+
+/** A part that the robot lacks is undefined. */
+export interface Wires extends Drive {
+  /** By the number of the emitter group. */
   emitters: Output[];
-  receivers: string[];
+  /** By the sensor's place in the list: its analog output, or a VL53L0X's XSHUT. */
+  sensorPins: string[];
+  kinds: SensorKindName[];
   fallWithLight: boolean;
+  battery?: string;
+  fan?: string;
+  i2c?: typeof I2C_PINS;
+  /** It has `forward` only if its accelerometer is read. */
+  gyro?: { chip: GyroChip; spi?: SpiPins; upsideDown: boolean; forward?: string };
 }
 
 export interface WiringProblem {
@@ -16,29 +29,53 @@ export interface WiringProblem {
   message: string;
 }
 
-type Named = Pick<Sensor, "name" | "kind" | "emitter">[];
+type Wired = Robot & { pins?: Partial<Pins> };
+type Parts = Partial<Omit<Pins, "gyro">> & { gyro?: SpiPins; i2c?: typeof I2C_PINS };
 
-const RECEIVER_PINS = ["A0", "A1", "A2", "A3", "A6", "A7"];
-/** With more sensors than this the receivers take the emitters' pins, and the emitters the driver's enable. */
+const SENSOR_PINS = ["A0", "A1", "A2", "A3", "A6", "A7"];
+/** With more sensors than this they take the emitters' pins, and the emitters the driver's enable. */
 const FEW_SENSORS = 4;
 const OWN_FIELDS: Record<string, "frontEmitters" | "sideEmitters" | undefined> = {
   front: "frontEmitters",
   side: "sideEmitters",
 };
 
-/** The parts that this robot has, under the fields that a file would give them in. */
-function partsOf(given: Partial<Pins>, sensors: Named): Partial<Pins> {
+const fieldOf = ({ kind }: Sensor): "xshut" | "receivers" => (kind === "vl53l0x" ? "xshut" : "receivers");
+const chipOf = (robot: Robot): GyroChip => robot.gyroChip ?? "mpu6500";
+const hasVl53l0x = (robot: Robot): boolean => sensorsOf(robot).some(({ kind }) => kind === "vl53l0x");
+
+/** A gyro that is not read keeps its pins, so that the console can switch it on, unless I2C parts need the room. */
+function spiPinsOf(robot: Wired): SpiPins | undefined {
+  const given = robot.pins?.gyro;
+  if (GYROS[chipOf(robot)].address || given === null) return undefined;
+  if (!given && !robot.gyroCountsPerDps && hasVl53l0x(robot)) return undefined;
+  const { sck, miso, mosi, select } = given?.sck ? (given as SpiPins) : DEFAULT_PINS.gyro;
+  return { sck, miso, mosi, select };
+}
+
+/** The parts that have pins, under the fields that a file would give them in. One that a file names keeps its pins. */
+function partsOf(robot: Wired): Parts {
+  const [given, sensors] = [robot.pins ?? {}, sensorsOf(robot)];
   const groups = emittersOf(sensors);
+  const gyro = spiPinsOf(robot);
+  const hasI2c = !!GYROS[chipOf(robot)].address || hasVl53l0x(robot);
+  const hasFan = !!(robot.downforceG || given.fan);
   const crowded = sensors.length > FEW_SENSORS && groups.length === 1;
-  const receivers = Object.fromEntries(sensors.map(({ name }, at) => [name, RECEIVER_PINS[at]]));
-  const emitters = groups.length === 1 ? { [groups[0]]: { pin: crowded ? "B1" : "A6" } } : {};
-  const parts: Partial<Pins> = {
+  const inOrder = (field: string): Record<string, string> =>
+    Object.fromEntries(sensors.flatMap((one, at) => (fieldOf(one) === field ? [[one.name, SENSOR_PINS[at]]] : [])));
+  const parts: Parts = {
+    ...(hasI2c && { i2c: I2C_PINS }),
+    receivers: inOrder("receivers"),
+    xshut: inOrder("xshut"),
+    emitters: groups.length === 1 ? { [groups[0]]: { pin: crowded ? "B1" : "A6" } } : {},
     ...DEFAULT_PINS,
     ...(crowded && { driverEnable: null }),
-    receivers,
-    emitters,
+    ...(hasI2c ? MOVED_PINS[gyro ? "forI2cAndSpi" : "forI2c"] : hasFan && MOVED_PINS.forFan),
     ...given,
+    gyro,
   };
+  if (!hasFan) delete parts.fan;
+  if (!robot.batteryVoltsPerCount && !given.battery) delete parts.battery;
   for (const [group, field] of Object.entries(OWN_FIELDS)) {
     if (given[field!] && !given.emitters) delete parts.emitters![group];
     if (!groups.includes(group) || parts.emitters![group]) delete parts[field!];
@@ -46,36 +83,48 @@ function partsOf(given: Partial<Pins>, sensors: Named): Partial<Pins> {
   return parts;
 }
 
-const emitterOf = (parts: Partial<Pins>, group: string): Output | undefined =>
+const emitterOf = (parts: Parts, group: string): Output | undefined =>
   parts.emitters![group] ?? parts[OWN_FIELDS[group]!];
 
 function pinsIn(part: unknown): string[] {
   return typeof part === "string" ? [part] : Object.values(part ?? {}).flatMap(pinsIn);
 }
 
-function findGap(given: Partial<Pins>, parts: Partial<Pins>, sensors: Named): WiringProblem | undefined {
-  const [names, groups] = [sensors.map(({ name }) => name), emittersOf(sensors)];
+function findGap(robot: Wired, parts: Parts): WiringProblem | undefined {
+  const [given, sensors] = [robot.pins ?? {}, sensorsOf(robot)];
+  const groups = emittersOf(sensors);
+  const namesIn = (field: string): string[] => sensors.filter((one) => fieldOf(one) === field).map(({ name }) => name);
   const idle = Object.values(OWN_FIELDS).find((field) => given[field!] && !parts[field!]);
-  if (idle) return { path: ["pins", idle], message: `is not used: name each of ${groups.join(", ")} in pins.emitters` };
-  const checks: [field: "receivers" | "emitters", wanted: string[], find: (name: string) => unknown][] = [
-    ["receivers", names, (name) => parts.receivers![name]],
-    ["emitters", groups, (group) => emitterOf(parts, group)],
+  if (idle) {
+    const advice = groups.length ? `name each of ${groups.join(", ")} in pins.emitters` : "no sensor is reflective";
+    return { path: ["pins", idle], message: `is not used: ${advice}` };
+  }
+  if (given.gyro?.sck && !parts.gyro) {
+    return { path: ["pins", "gyro"], message: "has SPI pins, but an MPU-6050 is on I2C, which is B8 and B9" };
+  }
+  const checks: [field: "receivers" | "xshut" | "emitters", wanted: string[], what: string][] = [
+    ["receivers", namesIn("receivers"), "analog"],
+    ["xshut", namesIn("xshut"), "a VL53L0X"],
+    ["emitters", groups, "reflective"],
   ];
-  for (const [field, wanted, find] of checks) {
+  for (const [field, wanted, what] of checks) {
     const stranger = Object.keys(parts[field]!).find((name) => name !== "fallWithLight" && !wanted.includes(name));
-    if (stranger) return { path: ["pins", field, stranger], message: `is not one of ${wanted.join(", ")}` };
-    const missing = wanted.find((name) => !find(name));
+    const message = wanted.length ? `is not one of ${wanted.join(", ")}` : `is not used: no sensor is ${what}`;
+    if (stranger) return { path: ["pins", field, stranger], message };
+    const missing = wanted.find((name) => !(field === "emitters" ? emitterOf(parts, name) : parts[field]![name]));
     if (missing) return { path: ["pins", field], message: `needs a pin for ${missing}` };
   }
 }
 
-function findClash(given: Partial<Pins>, parts: Partial<Pins>): WiringProblem | undefined {
+function findClash({ pins }: Wired, parts: Parts): WiringProblem | undefined {
+  const isGiven = (name: string): boolean => (name === "gyro" ? !!pins?.gyro?.sck : name in (pins ?? {}));
   const users = new Map<string, string>();
   // The defaults come first, so that the blame falls on a part that the file names.
-  for (const name of Object.keys(parts).sort((a, b) => +(a in given) - +(b in given)) as (keyof Pins)[]) {
+  for (const name of Object.keys(parts).sort((a, b) => +isGiven(a) - +isGiven(b)) as (keyof Parts)[]) {
     for (const pin of pinsIn(parts[name])) {
-      if (users.has(pin)) return { path: ["pins", name], message: `cannot use ${pin}, which ${users.get(pin)}` };
-      users.set(pin, name in given ? `${name} has` : `${name} has by default`);
+      const problem = isGiven(name) ? `cannot use ${pin}` : `must be given, since its default is ${pin}`;
+      if (users.has(pin)) return { path: ["pins", name], message: `${problem}, which ${users.get(pin)}` };
+      users.set(pin, name === "i2c" ? "the I2C bus needs" : `${name} has${isGiven(name) ? "" : " by default"}`);
     }
   }
   if (ENCODER_PINS[parts.leftEncoder!.a].timer === ENCODER_PINS[parts.rightEncoder!.a].timer) {
@@ -83,20 +132,43 @@ function findClash(given: Partial<Pins>, parts: Partial<Pins>): WiringProblem | 
   }
 }
 
-export function findWiringProblem(given: Partial<Pins>, sensors: Named): WiringProblem | undefined {
-  const parts = partsOf(given, sensors);
-  return findGap(given, parts, sensors) ?? findClash(given, parts);
+export function findWiringProblem(robot: Wired): WiringProblem | undefined {
+  const parts = partsOf(robot);
+  return findGap(robot, parts) ?? findClash(robot, parts);
 }
 
 /** Throws an InputError if the robot cannot be wired so. */
-export function wiresOf(given: Partial<Pins> = {}, sensors: Named): Wires {
-  const problem = findWiringProblem(given, sensors);
+export function wiresOf(robot: Wired): Wires {
+  const problem = findWiringProblem(robot);
   if (problem) throw new InputError(`${problem.path.join(".")}: ${problem.message}`);
-  const parts = partsOf(given, sensors) as Pins;
-  return {
-    ...parts,
-    emitters: emittersOf(sensors).map((group) => emitterOf(parts, group)!),
-    receivers: sensors.map(({ name }) => parts.receivers[name] as string),
-    fallWithLight: !!parts.receivers.fallWithLight,
+  const mounting = robot.pins?.gyro;
+  if (robot.gyroCountsPerDps && mounting === null) {
+    throw new InputError("pins.gyro is null, so gyroCountsPerDps must be 0");
+  }
+  const [parts, sensors] = [partsOf(robot), sensorsOf(robot)];
+  const { leftEncoder, rightEncoder, leftMotor, rightMotor, driverEnable } = parts as Drive;
+  const kinds = sensors.map(({ kind }) => kind);
+  const gyro = {
+    chip: chipOf(robot),
+    spi: parts.gyro,
+    upsideDown: !!mounting?.upsideDown,
+    forward: robot.accelCountsPerG ? (mounting?.forward ?? "x") : undefined,
   };
+  return {
+    ...{ leftEncoder, rightEncoder, leftMotor, rightMotor, driverEnable, kinds },
+    emitters: emittersOf(sensors).map((group) => emitterOf(parts, group)!),
+    sensorPins: sensors.map((sensor) => parts[fieldOf(sensor)]![sensor.name] as string),
+    fallWithLight: !!parts.receivers!.fallWithLight,
+    battery: parts.battery,
+    fan: parts.fan,
+    i2c: hasVl53l0x(robot) || (robot.gyroCountsPerDps && !gyro.spi) ? parts.i2c : undefined,
+    gyro: robot.gyroCountsPerDps || gyro.spi ? gyro : undefined,
+  };
+}
+
+/** The robot with its fan and its gyro named in `pins`, so that no pin moves when a setting switches either off. */
+export function withPartsNamed<R extends Wired>(robot: R): R {
+  const { fan, gyro, i2c } = partsOf(robot);
+  const named = { ...(fan && { fan }), ...(gyro && i2c && { gyro: {} }) };
+  return Object.keys(named).length ? { ...robot, pins: { ...named, ...robot.pins } } : robot;
 }

@@ -1,4 +1,5 @@
 // Turns the robot file's pins into the `Wiring` of robot/layouts.ts. Registers are as in ST's manual RM0368.
+import { accelerationRegisterOf, GYROS } from "./gyros";
 import { ADC_CHANNELS, ENCODER_PINS, type Pins, PWM_PINS } from "./pins";
 import { encodeStruct, type Struct } from "./structs";
 import type { Wires } from "./wires";
@@ -7,9 +8,11 @@ const RCC_APB1ENR = 0x40023840;
 const RCC_APB2ENR = 0x40023844;
 const ADC1 = 0x40012000;
 const TIM = { CR1: 0, SMCR: 8, DIER: 12, EGR: 20, CCMR1: 24, CCER: 32, PSC: 40, ARR: 44, CCR1: 52, BDTR: 68 };
-const GPIO = { MODER: 0, OSPEEDR: 8, PUPDR: 12, BSRR: 24, AFRL: 32 };
+const GPIO = { MODER: 0, OTYPER: 4, OSPEEDR: 8, PUPDR: 12, BSRR: 24, AFRL: 32 };
 const MODE = { output: 1, alternate: 2, analog: 3 };
+const I2C1_FUNCTION = 4;
 const SPI2_FUNCTION = 5;
+const SPI_READ = 0x80;
 const PULL_UP = 1;
 
 /** Espruino clocks the timers on APB1 at 84 MHz, and those on APB2 at 42. */
@@ -52,12 +55,20 @@ class Setup {
   pin(name: string, mode: number, alternateFunction?: number): void {
     const bit = bitOf(name);
     this.field(Stage.Modes, portOf(name) + GPIO.MODER, 2 * bit, 2, mode);
+    // A pin stays open drain through Espruino's reset.
+    if (mode !== MODE.analog) this.field(Stage.Settings, portOf(name) + GPIO.OTYPER, bit, 1, 0);
     if (!alternateFunction) return;
     this.field(Stage.Settings, portOf(name) + GPIO.AFRL + 4 * (bit >> 3), 4 * (bit & 7), 4, alternateFunction);
   }
 
   pinOption(name: string, register: number, value: number): void {
     this.field(Stage.Settings, portOf(name) + register, 2 * bitOf(name), 2, value);
+  }
+
+  /** The pin only ever pulls low. */
+  openDrain(name: string): void {
+    this.field(Stage.Settings, portOf(name) + GPIO.OTYPER, bitOf(name), 1, 1);
+    this.pinOption(name, GPIO.PUPDR, PULL_UP);
   }
 
   timer(number: number, countsPerMicro: number, period: number): number {
@@ -114,50 +125,85 @@ function pwm(setup: Setup, pin: string, activeLow: boolean): number {
   return compare;
 }
 
-function motor(setup: Setup, wires: Pins["leftMotor"]): Struct<"Motor"> {
-  if (wires.pwm) {
-    const compare = pwm(setup, wires.pwm, false);
-    return {
-      compare: [compare, compare],
-      backwards: output(setup, { pin: wires.direction!, activeLow: wires.reversed }),
-    };
+function motor(setup: Setup, { pwm: speed, direction, in1, in2, reversed }: Pins["leftMotor"]): Struct<"Motor"> {
+  const wire = (pin?: string): Struct<"Output"> => output(setup, pin ? { pin, activeLow: reversed } : null);
+  if (speed) {
+    const compare = pwm(setup, speed, false);
+    return { compare: [compare, compare], forwards: wire(in1), backwards: wire(direction ?? in2) };
   }
   // Both inputs rest high, which brakes. Pulsing one low gives slow decay, so that speed follows duty.
-  const compares = [wires.in2!, wires.in1!].map((pin) => pwm(setup, pin, true));
-  return { compare: wires.reversed ? compares.reverse() : compares, backwards: output(setup) };
+  const compares = [in2!, in1!].map((pin) => pwm(setup, pin, true));
+  return { compare: reversed ? compares.reverse() : compares, forwards: wire(), backwards: wire() };
 }
 
-function gyro(setup: Setup, wires: Pins["gyro"]): Struct<"Output"> {
-  if (!wires) return output(setup);
+function spiGyro(setup: Setup, { gyro }: Wires): Struct<"SpiGyroWiring"> | undefined {
+  if (!gyro?.spi) return undefined;
+  const { sck, miso, mosi, select } = gyro.spi;
+  const { settings, rateRegister, lowByteFirst } = GYROS[gyro.chip];
   setup.field(Stage.Clocks, RCC_APB1ENR, 14, 1, 1);
-  for (const pin of [wires.sck, wires.miso, wires.mosi]) {
+  for (const pin of [sck, miso, mosi]) {
     setup.pin(pin, MODE.alternate, SPI2_FUNCTION);
     setup.pinOption(pin, GPIO.OSPEEDR, 1);
   }
-  setup.pinOption(wires.miso, GPIO.PUPDR, PULL_UP);
-  return output(setup, { pin: wires.select, activeLow: true });
+  setup.pinOption(miso, GPIO.PUPDR, PULL_UP);
+  return {
+    select: output(setup, { pin: select, activeLow: true }),
+    steps: settings.map(
+      ([ms, action, register, value]) => (ms << 16) | ((register | (action === "expect" ? SPI_READ : 0)) << 8) | value,
+    ),
+    rateAddress: SPI_READ | rateRegister,
+    accelerationAddress: gyro.forward ? SPI_READ | accelerationRegisterOf(gyro.chip, gyro.forward) : 0,
+    lowByteFirst: +!!lowByteFirst,
+  };
 }
 
-export function encodeWiring(pins: Wires): Uint8Array {
+function i2c(setup: Setup, { scl, sda }: NonNullable<Wires["i2c"]>): void {
+  setup.field(Stage.Clocks, RCC_APB1ENR, 21, 1, 1);
+  // To clear the bus, the driver pulls the clock low by making it an output.
+  setup.field(Stage.Settings, portOf(scl) + GPIO.BSRR, bitOf(scl) + 16, 1, 1);
+  for (const pin of [scl, sda]) {
+    setup.openDrain(pin);
+    setup.pin(pin, MODE.alternate, I2C1_FUNCTION);
+  }
+}
+
+/** Many boards have no level shifter on XSHUT, and pull it up to their own 2.8 V. */
+function shutdown(setup: Setup, pin: string): Struct<"Output"> {
+  setup.openDrain(pin);
+  return output(setup, { pin, activeLow: true });
+}
+
+/** `busScriptAt` is where in the kernel's file the robot's `busScript` is. */
+export function encodeWiring(wires: Wires, busScriptAt = 0): Uint8Array {
+  const { sensorPins, kinds, battery, gyro } = wires;
   const setup = new Setup();
   setup.write(setup.timer(10, 1, 1000) + TIM.DIER, 1);
   setup.timer(11, 1, 0x10000);
 
-  for (const pin of [...pins.receivers, pins.battery]) setup.pin(pin, MODE.analog);
+  const xshutPins = sensorPins.filter((_, at) => kinds[at] === "vl53l0x");
+  for (const pin of [...sensorPins, battery]) if (pin && !xshutPins.includes(pin)) setup.pin(pin, MODE.analog);
   setup.field(Stage.Clocks, RCC_APB2ENR, 8, 1, 1);
   setup.write(ADC1 + 8, 1);
+  if (wires.i2c) i2c(setup, wires.i2c);
 
   return encodeStruct("Wiring", {
-    encoders: [pins.leftEncoder, pins.rightEncoder].map((wires) => encoder(setup, wires)),
-    motors: [pins.leftMotor, pins.rightMotor].map((wires) => motor(setup, wires)),
-    driverEnable: output(setup, pins.driverEnable),
-    emitters: pins.emitters.map((wire) => output(setup, wire)),
-    emitterCount: pins.emitters.length,
-    gyroSelect: gyro(setup, pins.gyro),
-    gyroSign: pins.gyro?.upsideDown ? -1 : 1,
-    receiverChannels: pins.receivers.map((pin) => ADC_CHANNELS[pin]),
-    receiverFlip: pins.fallWithLight ? 4095 : 0,
-    batteryChannel: ADC_CHANNELS[pins.battery],
+    shutdowns: xshutPins.map((pin) => shutdown(setup, pin)),
+    rangeCount: xshutPins.length,
+    busScriptAt,
+    spiGyro: spiGyro(setup, wires)!,
+    emitters: wires.emitters.map((wire) => output(setup, wire)),
+    emitterCount: wires.emitters.length,
+    encoders: [wires.leftEncoder, wires.rightEncoder].map((pins) => encoder(setup, pins)),
+    motors: [wires.leftMotor, wires.rightMotor].map((pins) => motor(setup, pins)),
+    driverEnable: output(setup, wires.driverEnable),
+    fan: wires.fan ? pwm(setup, wires.fan, false) : 0,
+    signs: [gyro ? (gyro.upsideDown ? -1 : 1) : 0, gyro?.forward ? (gyro.forward[0] === "-" ? -1 : 1) : 0],
+    channels: sensorPins.map((pin) => (xshutPins.includes(pin) ? xshutPins.indexOf(pin) : ADC_CHANNELS[pin])),
+    fallingReceivers: kinds.reduce(
+      (bits, kind, at) => bits | (+(wires.fallWithLight && kind === "reflective") << at),
+      0,
+    ),
+    batteryChannel: battery ? ADC_CHANNELS[battery] : -1,
     // Last, since the fields above add to it.
     setup: setup.changes(),
   });

@@ -6,15 +6,48 @@
 typedef struct {
   w2c_kernel kernel;
   u32 micros, millis, espruinoVectors, referenceCounts;
-  u8 gyroAnswers, gyroMissed;
 } Home;
 _Static_assert(sizeof(Home) <= GLOBALS_BYTES, "raise Bytes.Globals");
+
+typedef struct {
+  u16 sent;
+  u8 step, ticks, running, fault;
+} SpiGyro;
+
+typedef struct {
+  const u8* step;
+  u8 device, phase, running, fault;
+  /** The two bytes that were read last. */
+  u8 value, second;
+  /** Since the script's last wait, and since the transfer last moved on. */
+  u8 ticks, failures, quietTicks;
+  /** The range sensor in hand, by its place on the bus, and what is known of it. */
+  u8 sensor, saved, spads, rangeStatus;
+  u8 silentMs[MOST_SENSORS];
+  /** One more than each new reading, or 0. */
+  u16 ranges[MOST_SENSORS];
+} Bus;
+
+enum { RATE, ACCELERATION };
+
+/** What the drivers of the parts on a bus keep. It is zero at power-up. */
+typedef struct {
+  Bus bus;
+  SpiGyro spiGyro;
+  s16 motion[2];
+  /** The fault of a part that the kernel has used since it last asked. */
+  u8 usedFault;
+} Parts;
 
 // Every entry point loads this. It saves passing a pointer to each function.
 register Home* home __asm__("r7");
 #define instance (&home->kernel)
-/** hal/pico/host/wiring.ts makes this. All but its list of changes is kept, right before the kernel's memory. */
-#define wiring (((Wiring*)home)[-1])
+#define parts (((Parts*)home)[-1])
+/** hal/pico/host/wiring.ts makes this. All but its list of changes is kept, before the kernel's memory. */
+#define wiring (((Wiring*)&parts)[-1])
+
+/** The start of the kernel's file. */
+extern const u8 tickEntry[] __attribute__((visibility("hidden")));
 
 /** Below all of Espruino's interrupts, so that the console loses no byte. */
 #define TICK_PRIORITY (8 << 4)

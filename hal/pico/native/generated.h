@@ -3,11 +3,38 @@
 #pragma once
 #include "registers.h"
 
-#define PREAMBLE_BYTES 1284
+#define PREAMBLE_BYTES 1484
 #define SHARED_FLOATS_BYTES 192
 #define GLOBALS_BYTES 448
+#define ENTRY_BYTES 6
+#define MOST_SENSORS 8
 #define FAULT_SENSORS 9
-#define BOARD_CALLS(each) each(tick) each(powerUp) each(reload) each(start) each(halt) each(millis)
+#define FAULT_STUCK_BUS 14
+#define FAULT_LOOSE_WIRE 15
+#define FAULT_SENSOR_RESET 16
+#define OP_READ 224
+#define OP_PUT 225
+#define OP_DEVICE 226
+#define OP_WAIT 227
+#define OP_EXPECT 228
+#define OP_UNTIL 229
+#define OP_MOTION 230
+#define OP_REPEAT 231
+#define OP_SET 232
+#define OP_CLEAR 233
+#define OP_SAVE 234
+#define OP_RESTORE 235
+#define OP_SPAD_COUNT 236
+#define OP_SPADS 237
+#define OP_SHUT 238
+#define OP_SELECT 239
+#define OP_FIRST 240
+#define OP_NEXT 241
+#define OP_IF_NEW 242
+#define OP_RANGE 243
+#define LAST_OP 243
+
+#define BOARD_CALLS(each) each(tick) each(serveBus) each(powerUp) each(reload) each(start) each(halt) each(millis)
 
 typedef struct {
   Register* bsrr;
@@ -16,6 +43,7 @@ typedef struct {
 
 typedef struct {
   Register* compare[2];
+  Output forwards;
   Output backwards;
 } Motor;
 
@@ -26,15 +54,27 @@ typedef struct {
 } Change;
 
 typedef struct {
-  Register* encoders[2];
-  Motor motors[2];
-  Output driverEnable;
+  u32 steps[9];
+  Output select;
+  u32 rateAddress;
+  u32 accelerationAddress;
+  u32 lowByteFirst;
+} SpiGyroWiring;
+
+typedef struct {
+  Output shutdowns[8];
+  u32 busScriptAt;
+  u32 rangeCount;
   Output emitters[8];
   u32 emitterCount;
-  Output gyroSelect;
-  s32 gyroSign;
-  u32 receiverChannels[8];
-  u32 receiverFlip;
-  u32 batteryChannel;
+  Output driverEnable;
+  SpiGyroWiring spiGyro;
+  u32 channels[8];
+  u32 fallingReceivers;
+  s32 batteryChannel;
+  Register* encoders[2];
+  Motor motors[2];
+  Register* fan;
+  s32 signs[2];
   Change setup[];
 } Wiring;

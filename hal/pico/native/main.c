@@ -1,11 +1,15 @@
 // The kernel as the Pico runs it: the drivers, wasm2c's output, and the entry points for E.nativeCall.
 #include "drivers.c"
+#include "i2c.c"
+#include "spi-gyro.c"
+#include "vl53l0x.c"
 #include "rows.c"
 #include "kernel.c"
 
 #define VECTORS 104
 #define VECTOR_ALIGNMENT 512
-#define BEFORE_HOME_BYTES (SHARED_FLOATS_BYTES + sizeof(Wiring))
+#define BEFORE_HOME_BYTES (SHARED_FLOATS_BYTES + sizeof(Wiring) + sizeof(Parts))
+#define OWN_INTERRUPTS (1 << TIM10_IRQ | 1u << I2C1_EV_IRQ)
 #define WATCHDOG_SLOWEST 0x1FF
 _Static_assert(VECTOR_ALIGNMENT - 4 + 4 * VECTORS + BEFORE_HOME_BYTES <= PREAMBLE_BYTES, "raise Bytes.Preamble");
 #define TEXT(x) #x
@@ -17,7 +21,6 @@ _Static_assert(VECTOR_ALIGNMENT - 4 + 4 * VECTORS + BEFORE_HOME_BYTES <= PREAMBL
 /** The host may put the stub in this one's place, so its callers must assume nothing of it. */
 #define KEEP_APART(function) __attribute__((used, noipa)) static __typeof__(function) function;
 
-extern const u8 tickEntry[] __attribute__((visibility("hidden")));
 /** scripts/share-floats.ts adds this. */
 extern const u32 sharedFloats[] __attribute__((visibility("hidden")));
 
@@ -43,15 +46,17 @@ static u32 powerUp(u32 ram) {
   REGISTER(HOME_REGISTER) = (u32)home;
   home->espruinoVectors = SCB_VTOR;
   home->referenceCounts = VREFIN_CAL;
-  if (wiring.gyroSelect.activeBits) startGyro();
+  startSpiGyro();
+  startBus();
   return (u32)home - ram;
 }
 
 /** Leaves the board as Espruino expects it, and safe. */
 static void halt(void) {
-  NVIC_ICER = 1 << TIM10_IRQ;
+  NVIC_ICER = OWN_INTERRUPTS;
   __asm__ volatile("dsb\n isb" ::: "memory");
   w2c_drivers_setMotors(0, 0);
+  w2c_drivers_setFan(0);
   w2c_drivers_setEmitters(0);
   drive(&wiring.driverEnable, 0);
   // Unlike Espruino's watchdog this one can be reset and unclocked, so it cannot fire while new firmware is written.
@@ -79,14 +84,15 @@ static void start(void) {
   u32* vectors = (u32*)((u8*)home - BEFORE_HOME_BYTES) - VECTORS;
   copyWords(vectors, (void*)home->espruinoVectors, 4 * VECTORS);
   vectors[16 + TIM10_IRQ] = (u32)tickEntry | 1;
+  vectors[16 + I2C1_EV_IRQ] = (u32)tickEntry + ENTRY_BYTES | 1;
   __asm__ volatile("dsb" ::: "memory");
   SCB_VTOR = (u32)vectors;
   RCC_APB1ENR |= WWDGEN;
   drive(&wiring.driverEnable, 1);
-  NVIC_IPR[TIM10_IRQ] = TICK_PRIORITY;
+  NVIC_IPR[TIM10_IRQ] = NVIC_IPR[I2C1_EV_IRQ] = TICK_PRIORITY;
   WWDG_CFR = WATCHDOG_SLOWEST;
   w2c_drivers_kickWatchdog();
-  NVIC_ISER = 1 << TIM10_IRQ;
+  NVIC_ISER = OWN_INTERRUPTS;
 }
 
 /** From the crystal. Espruino's own time runs on an RC oscillator, and the Web IDE sets it. */
@@ -95,11 +101,11 @@ static u32 millis(void) { return home->millis; }
 static void tick(void) {
   TIM10_SR = 0;
   home->millis++;
-  home->gyroMissed = 0;
+  pollSpiGyro();
   collectReference();
   w2c_kernel_tick();
   beginConversion(REFERENCE_CHANNEL);
-  if (home->gyroMissed) w2c_kernel_stop(FAULT_SENSORS);
+  pollBus();
 }
 
 BOARD_CALLS(KEEP)

@@ -43,6 +43,29 @@ typedef volatile u32 Register;
 #define BSY 0x80u
 #define SPE 0x40u
 
+#define I2C_CR1 REGISTER(0x40005400)
+#define I2C_CR2 REGISTER(0x40005404)
+#define I2C_DR REGISTER(0x40005410)
+#define I2C_SR1 REGISTER(0x40005414)
+#define I2C_SR2 REGISTER(0x40005418)
+#define I2C_CCR REGISTER(0x4000541C)
+#define I2C_TRISE REGISTER(0x40005420)
+#define I2C1_EV_IRQ 31
+#define PE 1u
+#define START 0x100u
+#define STOP 0x200u
+#define ACK 0x400u
+#define POS 0x800u
+#define SWRST 0x8000u
+#define ITEVTEN 0x200u
+#define SB 1u
+#define ADDR 2u
+#define BTF 4u
+#define I2C_RXNE 0x40u
+#define AF 0x400u
+
+#define GPIOB_MODER REGISTER(0x40020400)
+#define GPIOB_IDR REGISTER(0x40020410)
 #define GPIOC_IDR REGISTER(0x40020810)
 #define EXTI_SWIER REGISTER(0x40013C10)
 

@@ -3,24 +3,13 @@ import { Status } from "../../../robot/generated/indices";
 import { SMALL_MAZE, SMALL_RACER } from "../../emulator/mazes";
 import type { Pico } from "../../emulator/pico";
 import { BOOT_SECONDS, ELF, readyBoard } from "../../emulator/rig";
-import { probeStatus } from "../../emulator/watch";
-
-const isDriven = ({ rig: { world } }: Pico) => world.leftDuty !== 0 || world.rightDuty !== 0;
+import { probeStatus, secondsToStop } from "../../emulator/watch";
 
 function searching() {
   const pico = readyBoard(SMALL_MAZE, SMALL_RACER);
   pico.evaluate("mouse.go(2)");
   expect(pico.run(10, () => pico.rig.world.body.aheadMmPerSecond > 500)).toBe(true);
   return pico;
-}
-
-/** The time until the drive is cut for good. */
-function secondsToStop(pico: Pico, seconds = 1.5) {
-  const { world } = pico.rig;
-  const began = world.seconds;
-  let drivenAt = began;
-  pico.run(seconds, () => (isDriven(pico) && (drivenAt = world.seconds), false));
-  return drivenAt - began;
 }
 
 function lastFault(pico: Pico) {
@@ -94,10 +83,10 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
   });
 
   test("a gyro that does not answer is a fault, and the mouse stays where it is", () => {
-    const pico = readyBoard(SMALL_MAZE, SMALL_RACER, { pins: { gyro: null } });
+    const pico = readyBoard(SMALL_MAZE, SMALL_RACER, { unplugged: "gyro" });
     pico.evaluate("mouse.go(2)");
     pico.run(2);
-    expect(pico.output).toContain("stopped: sensors");
+    expect(pico.output).toContain("stopped: loose-wire");
     expect(Math.abs(pico.rig.world.encoderCounts(0) * SMALL_RACER.mmPerCount)).toBeLessThan(1);
   });
 

@@ -61,10 +61,24 @@ describe("the committed kernel", async () => {
     expect(link(kernel, roots).length).toBeLessThan(link(kernel, []).length);
   });
 
-  test("has the gyro's start-up table only for a robot with a gyro", () => {
-    const resets = Buffer.of(0x6b, 0x80, 100, 0x68, 0x07, 100);
-    expect(linkFor(kernel, PRESETS.racer, false).includes(resets)).toBe(true);
-    expect(linkFor(kernel, { ...PRESETS.ukmarsbot, pins: { gyro: null } }, false).includes(resets)).toBe(false);
+  /** The longest stretch of a function that linking does not change. */
+  function bytesOf(name: string) {
+    const index = kernel.pieces.findIndex((piece) => piece.name === name);
+    const from = kernel.pieces.slice(0, index).reduce((sum, { bytes }) => sum + bytes, 0);
+    const cuts = [-4, ...kernel.pieces[index].references.map(([at]) => at), kernel.pieces[index].bytes];
+    const stretches = cuts.slice(1).map((to, at) => kernel.code.subarray(from + cuts[at] + 4, from + to));
+    return stretches.sort((a, b) => b.length - a.length)[0];
+  }
+
+  test.each([
+    ["racer", {}, ["pollSpiGyro"]],
+    ["ukmarsbot", { pins: { gyro: null } }, []],
+    ["ukmarsbot", { gyroChip: "mpu6050", gyroCountsPerDps: 16.4 }, ["serveBus"]],
+    ["breakout", {}, ["serveBus", "stepRangeSensor"]],
+  ] as const)("for %s with %j, holds the drivers %j alone", (name, more, drivers) => {
+    const code = linkFor(kernel, { ...PRESETS[name], ...more }, false);
+    const held = ["pollSpiGyro", "serveBus", "stepRangeSensor"].filter((driver) => code.includes(bytesOf(driver)));
+    expect(held).toEqual(drivers);
   });
 
   test.skipIf(!CAN_EMULATE)("has a stub that returns 0", () => {

@@ -5,7 +5,6 @@ import { wiresOf } from "../../../hal/pico/host/wires";
 import { encodeWiring } from "../../../hal/pico/host/wiring";
 import { checkRobot } from "../../../robot/file";
 import { PRESETS } from "../../../robot/presets";
-import { sensorsOf } from "../../../robot/sensors";
 
 const parts = {
   kernelBase64: "AAAAAA==",
@@ -40,7 +39,7 @@ test.each([
 });
 
 test("leaving the pins out gives the default wiring", () => {
-  const wiring = (pins?: Partial<Pins>) => encodeWiring(wiresOf(pins, sensorsOf(PRESETS.racer)));
+  const wiring = (pins?: Partial<Pins>) => encodeWiring(wiresOf({ ...PRESETS.racer, pins }));
   expect(wiring(DEFAULT_PINS)).toEqual(wiring());
   expect(wiring({ gyro: { ...DEFAULT_PINS.gyro, upsideDown: true } })).not.toEqual(wiring());
 });

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { FileName } from "../../../hal/pico/board-file";
 import { boardFiles, checkBuilt, OwnCode, readParts, type StorageFile } from "../../../hal/pico/host/image";
+import { withPartsNamed } from "../../../hal/pico/host/wires";
+import { listWiring } from "../../../hal/pico/host/wiring-list";
 import type { RobotFile } from "../../../robot/schema";
 import { flash } from "../../board/flash";
 import { addBoardOptions, type BoardFlags, withBoard } from "../board-flags";
@@ -44,6 +46,11 @@ function writePlainFiles(folder: string, files: StorageFile[]): void {
   print(PLAIN_COMMAND);
 }
 
+function noteWiring(robot: RobotFile): void {
+  note("the wiring, pin by pin:");
+  listWiring(robot).forEach(note);
+}
+
 export function addFlashCommand(program: Command): void {
   addBoardOptions(program.command("flash"))
     .description("put the firmware on an Espruino Pico, keeping its map and calibration")
@@ -61,9 +68,10 @@ export function addFlashCommand(program: Command): void {
       ]),
     )
     .action(async (flags: FlashFlags) => {
-      const change = (robot: RobotFile): RobotFile => withAssignments(robot, flags.set);
+      const change = (robot: RobotFile): RobotFile => withAssignments(withPartsNamed(robot), flags.set);
       const isOnBoard = flags.robot === undefined && flags.files === undefined;
       const robot = isOnBoard ? loadRobot("racer") : change(loadRobot(flags.robot ?? "racer"));
+      if (!isOnBoard) noteWiring(robot);
       const parts = readParts();
       checkBuilt(parts);
       // Babel takes a while to load.
@@ -74,15 +82,16 @@ export function addFlashCommand(program: Command): void {
       const hookSource =
         flags.hook === undefined ? undefined : await (await import("../board-hook")).boardHook(flags.hook);
       const filesFor = (robot: RobotFile, hasLogPage = false): StorageFile[] =>
-        boardFiles(robot, { userSource, hookSource, hasLogPage, parts });
+        boardFiles(withPartsNamed(robot), { userSource, hookSource, hasLogPage, parts });
       // A robot or a build that will not do is refused before any port is opened.
       const files = filesFor(robot);
       if (flags.files !== undefined) return writePlainFiles(flags.files, files);
       await withBoard({ ...flags, interrupt: true }, async (link) => {
+        let flashed = robot;
         await flash(link, {
           robot: flags.robot === undefined ? undefined : robot,
           change: isOnBoard && flags.set ? change : undefined,
-          filesFor,
+          filesFor: (chosen, hasLogPage) => filesFor((flashed = chosen), hasLogPage),
           backupFolder: flags.backups,
           dryRun: flags.dryRun,
           useLogPage: flags.logPage,
@@ -90,6 +99,7 @@ export function addFlashCommand(program: Command): void {
           note,
           startProgress: (chunks) => startProgress(chunks, "blocks written"),
         });
+        if (isOnBoard) noteWiring(flashed);
         print(flags.dryRun ? "nothing was changed" : "flashed, verified and running");
       });
     });
