@@ -5,6 +5,7 @@ import { tsImport } from "tsx/esm/api";
 
 const { toEspruino } = await tsImport("./hal/pico/host/dialect.ts", import.meta.url);
 const { shorten } = await tsImport("./hal/pico/host/shorten.ts", import.meta.url);
+const { markCold } = await tsImport("./hal/pico/host/split.ts", import.meta.url);
 const { findShortNames } = await tsImport("./scripts/internal-names.ts", import.meta.url);
 const { refuseTypedArrayTraps } = await tsImport("./scripts/typed-array-check.ts", import.meta.url);
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -29,6 +30,6 @@ export default {
       compilerOptions: { target: "es2022", isolatedModules: false, outDir: here("build") },
       transformers: { before: [{ type: "program", factory: readTypes }] },
     }),
-    { name: "espruino", renderChunk: (code) => toEspruino(shorten(code, shortNames), false) },
+    { name: "espruino", renderChunk: (code) => toEspruino(markCold(shorten(code, shortNames)), false) },
   ],
 };

@@ -157,4 +157,4 @@ export const BUS_OPS = {
 export const FIRST_BUS_OP = 0xe0;
 
 /** The entry points that a board's native code offers, ahead of the kernel's own. The first two are interrupts. */
-export const BOARD_CALLS = ["tick", "serveBus", "powerUp", "reload", "start", "halt", "millis"];
+export const BOARD_CALLS = ["tick", "serveBus", "powerUp", "reload", "start", "halt", "millis", "unpack"];

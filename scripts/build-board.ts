@@ -7,6 +7,7 @@ import { MOST_SENSORS } from "../robot/layouts";
 import { SETTINGS } from "../robot/settings";
 import type { Parts, ShortNames } from "../hal/pico/host/image";
 import { hashSources } from "../hal/pico/host/sources";
+import { split } from "../hal/pico/host/split";
 import { readKernel } from "./build-kernel";
 import { buildWasm } from "./build-wasm";
 
@@ -40,7 +41,7 @@ export async function buildBoard(): Promise<Parts> {
     calls,
     shortNames,
     sourcesSha256: hashSources(fileURLToPath(ROOT)),
-    bundle: output[0].code.trim(),
+    ...split(output[0].code.trim()),
     memoryBytes: await mostMemoryBytes(),
   };
   mkdirSync(new URL("dist", ROOT), { recursive: true });

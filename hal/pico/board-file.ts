@@ -35,7 +35,7 @@ export interface BoardFile {
   calls: string;
   /** The kernel's memory for the largest maze. */
   memoryBytes: number;
-  /** The bytes of a `Wiring`. They are here so that they can be compressed. */
+  /** The bytes of a `Wiring`. */
   wiring: string;
   /** Whether the host has found `LogPage` sound. Without that the board never touches it. */
   hasLogPage: boolean;

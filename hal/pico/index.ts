@@ -31,12 +31,14 @@ function openFlash(address: number, bytes: number): Store {
   };
 }
 
-export function openPico(board: BoardFile): Hal {
-  // Creating a file can move the others, so it comes before any address is taken.
+/** Creating a file can move the others, and take the whole stack to do it, so this comes first. */
+export function makeRecordsFile(): void {
   if (!addressOfFile(FileName.Records)) require("Storage").write(FileName.Records, [255], 0, Bytes.Records);
+}
+
+export function openPico(board: BoardFile): Hal {
   const records = addressOfFile(FileName.Records);
   const code = addressOfFile(FileName.Kernel);
-  if (!code) throw new Error("no kernel: flash again");
   // Missing arguments arrive as 0. The low bit of an address selects Thumb.
   const entry = (index: number): ((...values: number[]) => number) =>
     E.nativeCall(code + Bytes.Entry * index + 1, "int(int,int,int,int)");

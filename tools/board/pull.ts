@@ -98,9 +98,11 @@ export async function followTelemetry(link: Link, robot: RobotFile): Promise<() 
   const rows = ringBytes("t", `s%${ring}*${row}`, `n*${row}`);
   const tail =
     `s=>{var n=r();s=Math.max(s,n-${most});n=Math.min(n-s,${ring}-s%${ring});` + `return[s+n,n>0?btoa(${rows}):""]}`;
-  let next = await link.ask<number>(`((r,t)=>{mouse._=${tail};return r()})(mouse.raw().rows,mouse.raw().telemetry)`);
+  let next = await link.ask<number>(
+    `((r,t)=>{global._rows=${tail};return r()})(mouse.raw().rows,mouse.raw().telemetry)`,
+  );
   return async () => {
-    const [end, text] = await link.ask<[number, string]>(`mouse._(${next})`);
+    const [end, text] = await link.ask<[number, string]>(`_rows(${next})`);
     const bytes = Buffer.from(text, "base64");
     next = end;
     return bytes.length % row ? new Uint8Array() : bytes;

@@ -9,11 +9,11 @@ import { InputError } from "../../../robot/input-error";
 import type { RobotFile } from "../../../robot/schema";
 import { type BoardFile, Bytes, FileName, Most } from "../board-file";
 import { busScript } from "./bus-script";
-import { LEAST_PACKED_LENGTH, packText, UNPACK } from "./heatshrink";
 import type { Piece } from "./link";
 import { linkFor } from "./optional";
+import { programFile } from "./program";
 import { hashSources } from "./sources";
-import { pretokenise } from "./tokens";
+import type { Halves } from "./split";
 import { wiresOf } from "./wires";
 import { encodeWiring } from "./wiring";
 
@@ -21,12 +21,11 @@ import { encodeWiring } from "./wiring";
 export type ShortNames = Record<string, string>;
 
 /** What `npm run build` leaves in dist/board.json. */
-export interface Parts {
+export interface Parts extends Halves {
   kernelBase64: string;
   pieces: Piece[];
   calls: string[];
   shortNames: ShortNames;
-  bundle: string;
   sourcesSha256: string;
   /** The kernel's memory for the largest maze of any shape, since the size can be set at the console. By sensors. */
   memoryBytes: number[];
@@ -80,22 +79,6 @@ export function storageBytes(files: StorageFile[]): number {
 /** Storage ends its list of files with a blank header. */
 export const spareBytes = (files: StorageFile[]): number => STORAGE_BYTES - storageBytes(files) - FILE_HEADER_BYTES;
 
-// Any other byte would be read as a token.
-const toAscii = (code: string): string =>
-  code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-/** A field of an object. A long text stays compressed, and takes RAM only while it is being read. */
-function field(name: string, value: unknown): string {
-  if (typeof value !== "string" || value.length < LEAST_PACKED_LENGTH) return `${name}:${JSON.stringify(value)}`;
-  return `get ${name}(){return ${UNPACK}(${JSON.stringify(packText(value))})}`;
-}
-
-// The functions keep the bundle's short names apart from whatever is typed at the console.
-const opening = ({ bundle }: Parts): string => `(function(${UNPACK}){(function(BOARD,VALUES,EXTRAS){${bundle}})`;
-
-/** How the program's file begins, whatever the robot. */
-export const programStart = (parts: Parts): Buffer => pretokenise(toAscii(opening(parts)));
-
 /** How the kernel's file ends, whatever the robot: a mark of the build that it was linked from. */
 export const kernelEnd = (parts: Parts): Buffer =>
   createHash("sha256").update(parts.kernelBase64).digest().subarray(0, 4);
@@ -113,7 +96,8 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
   const code = linkFor(kernel, robot, !!(userSource || hookSource));
 
   const short = (name: string): string => parts.shortNames[name] ?? name;
-  const fields = (values: object): string[] => Object.entries(values).map(([name, value]) => field(short(name), value));
+  const fields = (values: object): string[] =>
+    Object.entries(values).map(([name, value]) => `${short(name)}:${JSON.stringify(value)}`);
   const wiring = Buffer.from(encodeWiring(wires, code.length)).toString("latin1");
   const board: BoardFile = {
     calls: parts.calls.map(short).join(),
@@ -121,17 +105,15 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
     wiring,
     hasLogPage,
   };
-  const extras = fields(appExtras(robot));
+  const extras: string[] = [];
   if (userSource) extras.push(`${short("plan")}:{${short("user")}:${userSource}}`);
   if (hookSource) extras.push(`${short("hook")}:${hookSource}`);
   const values = JSON.stringify(SETTING_NAMES.map((name) => robot[name]));
   const marks = [userSource && OwnCode.Strategy, hookSource && OwnCode.Hook].map((mark) => (mark ? `"${mark}";` : ""));
-  const program =
-    `${opening(parts)}({${fields(board)}},${values},{${extras}})})` +
-    `(z=>E.toString(require("heatshrink").decompress(z)));${marks.join("")}`;
+  const setUp = `var BOARD={${fields(board)}},VALUES=${values};Object.assign(EXTRAS,{${fields(appExtras(robot))}});`;
   const files = [
     { name: FileName.Kernel, bytes: Buffer.concat([code, busScript(wires), kernelEnd(parts)]) },
-    { name: FileName.Program, bytes: pretokenise(toAscii(program)) },
+    { name: FileName.Program, bytes: programFile(parts, { setUp, extras: `{${extras}}`, after: marks.join("") }) },
   ];
   const excess = -spareBytes(files);
   if (excess > 0) throw new InputError(`the firmware is ${excess} bytes too large for the Pico's Storage`);

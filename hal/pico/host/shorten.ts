@@ -1,7 +1,6 @@
 // Makes the firmware's own code smaller than a minifier can, which knows nothing of its types.
 import babel, { type NodePath, type PluginObj, type types } from "@babel/core";
 import { SETTING_NAMES } from "../../../robot/generated/names";
-import { LEAST_PACKED_LENGTH, packText, UNPACK } from "./heatshrink";
 import type { ShortNames } from "./image";
 
 const build = babel.types;
@@ -60,30 +59,14 @@ const indexSettings: PluginObj = {
   },
 };
 
-/** Only the bundle, which has the list of settings, also has `UNPACK`. */
-function textOf(text: string, path: NodePath): types.Expression {
-  if (text.length < LEAST_PACKED_LENGTH || !path.scope.getBinding(SETTINGS_LIST)) return build.stringLiteral(text);
-  return build.callExpression(build.identifier(UNPACK), [build.stringLiteral(packText(text))]);
-}
-
 /** A long list of words is shorter as one text. */
 const joinWords: PluginObj = {
   visitor: {
     ArrayExpression(path) {
       const words = path.node.elements.map((item) => (build.isStringLiteral(item) ? item.value : ","));
       if (words.length < LEAST_WORDS || words.some((word) => word.includes(","))) return;
-      const split = build.memberExpression(textOf(words.join(), path), build.identifier("split"));
+      const split = build.memberExpression(build.stringLiteral(words.join()), build.identifier("split"));
       path.replaceWith(build.callExpression(split, [build.stringLiteral(",")]));
-    },
-  },
-};
-
-/** A long text is written as a sum of its lines. */
-const packTexts: PluginObj = {
-  visitor: {
-    BinaryExpression(path) {
-      const { value } = path.evaluate() as { value: unknown };
-      if (typeof value === "string") path.replaceWith(textOf(value, path));
     },
   },
 };
@@ -134,14 +117,6 @@ const dropStartUp: PluginObj = {
 
 /** Takes a script that was compiled from the firmware, and never a user's code, whose names are their own. */
 export function shorten(source: string, names: ShortNames): string {
-  const plugins = [
-    dropStartUp,
-    inlineNumbers,
-    indexSettings,
-    joinWords,
-    packTexts,
-    aliasBuiltIns,
-    renameProperties(names),
-  ];
+  const plugins = [dropStartUp, inlineNumbers, indexSettings, joinWords, aliasBuiltIns, renameProperties(names)];
   return babel.transformSync(source, { configFile: false, babelrc: false, plugins })!.code!;
 }

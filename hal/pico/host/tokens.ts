@@ -12,12 +12,13 @@ const RAW_STRING_16 = 0xd2;
 /** A raw string of more than one variable's length is used where it lies in flash, and takes no RAM. */
 const LEAST_RAW_LENGTH = 12;
 
-function rawString(text: string): string {
-  const { length } = text;
-  return (
-    String.fromCharCode(...(length < 256 ? [RAW_STRING_8, length] : [RAW_STRING_16, length & 255, length >> 8])) + text
-  );
-}
+export const longText = (bytes: Uint8Array): Buffer =>
+  Buffer.from([RAW_STRING_16, bytes.length & 255, bytes.length >> 8, ...bytes]);
+
+const rawString = (text: string): string =>
+  text.length < 256
+    ? String.fromCharCode(RAW_STRING_8, text.length) + text
+    : longText(Buffer.from(text, "latin1")).toString("latin1");
 
 /** Turns minified ASCII into the bytes to store. */
 export function pretokenise(source: string): Buffer {

@@ -34,7 +34,7 @@
 #define OP_RANGE 243
 #define LAST_OP 243
 
-#define BOARD_CALLS(each) each(tick) each(serveBus) each(powerUp) each(reload) each(start) each(halt) each(millis)
+#define BOARD_CALLS(each) each(tick) each(serveBus) each(powerUp) each(reload) each(start) each(halt) each(millis) each(unpack)
 
 typedef struct {
   Register* bsrr;

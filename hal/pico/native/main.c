@@ -4,6 +4,7 @@
 #include "spi-gyro.c"
 #include "vl53l0x.c"
 #include "rows.c"
+#include "unpack.c"
 #include "kernel.c"
 
 #define VECTORS 104
