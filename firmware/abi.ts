@@ -86,7 +86,16 @@ export const enum RawLog {
   EveryMm,
   /** The most ticks between rows. With 0 there are none. */
   EveryTicks,
+  /** How many more ticks the fan is to run for. A fault ends that. */
+  FanTicks,
   Count,
+}
+
+/** In `fanLagSeconds`. */
+export const enum FanLags {
+  /** From rest the fan would draw several times its current, so its volts rise over this long. */
+  Ramp = 1,
+  SpinUp = 5,
 }
 
 export const enum Scale {

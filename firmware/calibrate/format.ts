@@ -19,12 +19,21 @@ export const enum Order {
   Straight,
   /** The same, in degrees. */
   Spin,
+  /** `a` mV on the right motor and as many back on the left, for `b` ms. */
+  Twist,
   /** `a` ms. */
   Rest,
+  /** Runs the fan for `a` ms at most, and writes a row of kind `Row.Battery`, which holds `b`. */
+  Fan,
   /** Notes each sensor's reading. */
   Note,
-  /** Ends the plan with fault `c` if a sensor whose bit is in `b` reads over `a` percent of what was noted. */
+  /**
+   * Ends the plan with fault `c` if a sensor whose bit is in `b` reads over `a` percent of what was noted, or with a
+   * minus under that.
+   */
   Compare,
+  /** The same, with `a` a reading itself. */
+  Bound,
 }
 
 export const enum Step {
@@ -35,6 +44,7 @@ export const enum Step {
  * The log is rows of 16-bit words. The high byte of a row's first word is its kind.
  *
  *   Start, End  | kind | version, or the fault | the number of sensors, or the steps left undone |
+ *   Battery     | kind | the fan's mV from now on | the battery's mV until now |
  *   short       | kind, ms since the last row | left count | right count | gyro | left mV | right mV |
  *   long        | a short row | dark reading / 16, sensors just read | 8 x | 8 y | heading in mrad | each sensor |
  *
@@ -53,6 +63,9 @@ export const enum Row {
   // Short rows.
   Motors,
   Grip,
+  Fan,
+  /** As long as `Start`. */
+  Battery,
 }
 
 export const enum Words {
@@ -60,6 +73,15 @@ export const enum Words {
   Short = 6,
   /** Before the sensors. */
   Long = 10,
+}
+
+/** A range sensor's word in a long row. */
+export const enum Ranged {
+  Bits = 12,
+  Invalid = 0xfff,
+  AgeStepMs = 2,
+  /** This old, or older. */
+  OldestSteps = 15,
 }
 
 /** Where the log begins in the page, whose first word is not the firmware's to write. */

@@ -1,6 +1,6 @@
 // Drives a plan in the ring, and logs it. It is no part of the flashed program: the host sends it into RAM.
 import { Status } from "../../robot/generated/indices";
-import { Block, Fault, Need, RawLog } from "../abi";
+import { Block, Fault, Need, NoRange, RawLog } from "../abi";
 import type { Contest } from "../app/contest";
 import type { Desk } from "../app/desk";
 import { Led } from "../app/panel";
@@ -90,7 +90,12 @@ export function startCalibration(desk: Desk, plan: Int16Array): Job {
     if (order === Order.Mark) mark(Row.Start, a, b);
     if (order === Order.Straight) calls.testStraight(a, b);
     if (order === Order.Spin) calls.testSpin(a, b);
+    if (order === Order.Twist) calls.testVolts(-a, a, b);
     if (order === Order.Rest) restUntil = hal.seconds() + a / 1000;
+    if (order === Order.Fan) {
+      mark(Row.Battery, b, 1000 * status[Status.BatteryVolts]);
+      control[RawLog.FanTicks] = a;
+    }
     if (order === Order.Survey) {
       calls.resetCalibration(a);
       calls.survey();
@@ -99,8 +104,11 @@ export function startCalibration(desk: Desk, plan: Int16Array): Job {
     // The filter corrects the pose only while the pilot has a task.
     if (order === Order.Drive || ((order === Order.Straight || order === Order.Spin) && c)) calls.explore();
     if (order === Order.Note) noted = new Float32Array(status);
-    for (let sensor = 0; order === Order.Compare && sensor < core.sensorCount && !log; sensor++)
-      if (b & (1 << sensor) && 100 * status[Status.Ir + sensor] > a * noted[Status.Ir + sensor]) finish(c);
+    for (let sensor = 0; order >= Order.Compare && sensor < core.sensorCount && !log; sensor++) {
+      const whole = order === Order.Bound ? 100 : noted[Status.Ir + sensor];
+      const beyond = (a < 0 ? -100 : 100) * status[Status.Ir + sensor] > a * whole;
+      if (b & (1 << sensor) && whole < NoRange.Valid && beyond) finish(c);
+    }
   }
 
   function poll(): void {

@@ -11,6 +11,9 @@ const HOLDING_SECONDS = 0.01;
 /** A tyre that ran this much faster than the floor was surely sliding. */
 export const SLIDING_MM_PER_SECOND = 80;
 
+/** Over the grip of a tyre that slides fast. */
+const MOST_PEAK = 1.1;
+
 export const PUSHES = ["ahead", "braking", "turning"] as const;
 export type Push = (typeof PUSHES)[number];
 
@@ -36,6 +39,8 @@ export interface Interval {
   speeds: number[];
   rubbing: number[];
   axis: number;
+  /** What the tyres' grip is multiplied by. */
+  load: number;
 }
 
 export interface Response {
@@ -52,8 +57,24 @@ export function intervalsOf(samples: Sample[], mmPerCount: number): Interval[] {
     const speeds = axes(left, right);
     const rubbing = axes(clamp(left / CREEPING_MM_PER_SECOND, -1, 1), clamp(right / CREEPING_MM_PER_SECOND, -1, 1));
     const axis = +(Math.abs(speeds[1]) > Math.abs(speeds[0]));
-    return { ticks: Math.round(seconds / TICK_SECONDS), volts: axes(leftVolts, rightVolts), speeds, rubbing, axis };
+    return {
+      ticks: Math.round(seconds / TICK_SECONDS),
+      volts: axes(leftVolts, rightVolts),
+      speeds,
+      rubbing,
+      axis,
+      load: 1,
+    };
   });
+}
+
+/** What is left of a tyre's grip at this speed of sliding. */
+const fadedShare = ({ fade }: Drive, slide: number): number => 1 - (fade * slide) / (slide + SLIDING_MM_PER_SECOND);
+
+/** The grip that a response has shown. A skid passes its peak in a moment, so the fit may imagine a high one. */
+export function shownG(drive: Drive, { hardestG, fastestSlide }: Response, push: Push, load = 1): number {
+  const at = PUSHES.indexOf(push);
+  return Math.min(hardestG[at], MOST_PEAK * load * drive[push] * fadedShare(drive, fastestSlide[at]));
 }
 
 export function respond(drive: Drive, intervals: Interval[]): Response {
@@ -70,7 +91,7 @@ export function respond(drive: Drive, intervals: Interval[]): Response {
     let body = 0;
     let held = 0;
     for (let row = 0; row < intervals.length; row++) {
-      const { ticks, volts, rubbing } = intervals[row];
+      const { ticks, volts, rubbing, load } = intervals[row];
       const driven = drive.mmPerVoltSecond * (volts[axis] - frictionVolts * rubbing[axis]);
       let sum = 0;
       for (let tick = 0; tick < ticks; tick++) {
@@ -78,7 +99,7 @@ export function respond(drive: Drive, intervals: Interval[]): Response {
         const free = (rotor * wheel + TICK_SECONDS * driven) / (rotor + TICK_SECONDS);
         const push = axis ? 2 : free > body ? 0 : 1;
         const slide = Math.max(0, Math.abs(wheel - body) - Math.abs(drive.creep * body));
-        const grip = grips[push] * (1 - (drive.fade * slide) / (slide + SLIDING_MM_PER_SECOND));
+        const grip = load * grips[push] * fadedShare(drive, slide);
         const give = Math.abs(drive.creep * body) / grip;
         const force = clamp((free - body) / (give + wheelStep + bodyStep), -grip, grip);
         sum += wheel / 2;

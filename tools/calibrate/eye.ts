@@ -1,13 +1,13 @@
-// One wall sensor in the fit: its unknowns, and what it should have read at each place.
-import type { Robot, Sensor } from "../../robot/robot";
-import { sensorsOf } from "../../robot/sensors";
+// One reflective sensor in the fit: its unknowns, and what it should have read at each place.
+import type { Robot } from "../../robot/robot";
 import type { Crosstalk, Spot } from "./crosstalk";
 import type { NormalEquations, Unknowns } from "./least-squares";
 import type { Look } from "./log";
+import { Mounting } from "./mounting";
 import type { Beam, Optics } from "./optics";
 import { Slant } from "./slant";
 import { clamp, median, quantile } from "./statistics";
-import { type Place, RAD_PER_DEG, type Track } from "./track";
+import type { Place, Track } from "./track";
 
 const NOISE_COUNTS = 4;
 const NOISE_SHARE = 0.02;
@@ -37,41 +37,33 @@ export interface Sighting {
   sine: number;
 }
 
-export class Eye {
-  // Indices of unknowns. The gain is a logarithm, and `across` is to the left of the beam.
+export class Eye extends Mounting {
+  // Indices of unknowns. The gain is a logarithm.
   readonly gain: number;
   readonly offsetMm: number;
   readonly strayCounts: number;
-  readonly aimRad: number;
-  readonly acrossMm: number;
-  readonly widthRad: number;
   readonly slant: Slant;
-  readonly sensor: Sensor;
   /** The lit reading, ambient light included, up to which readings are used. */
   linearCounts: number;
   sightings: Sighting[] = [];
   /** At each place of the step in hand. */
   private spots: Spot[] = [];
   private lagging?: number[];
-  private readonly values: number[];
 
   constructor(
     robot: Robot,
-    readonly index: number,
+    index: number,
     looks: Look[],
     private readonly optics: Optics,
     private readonly crosstalk: Crosstalk,
     unknowns: Unknowns,
   ) {
-    const sensor = (this.sensor = sensorsOf(robot)[index]);
+    super(robot, index, unknowns);
+    const { sensor } = this;
     const scale = robot.cellMm / 180;
-    this.values = unknowns.values;
     this.gain = unknowns.add(Math.log(sensor.counts / 2), 2);
     this.offsetMm = unknowns.add(20 * scale, 40 * scale);
     this.strayCounts = unknowns.add(0, 500);
-    this.aimRad = unknowns.add(sensor.aimDeg * RAD_PER_DEG, 8 * RAD_PER_DEG);
-    this.acrossMm = unknowns.add(0, 3 * scale);
-    this.widthRad = unknowns.add(sensor.beamDeg * RAD_PER_DEG, 8 * RAD_PER_DEG);
     this.slant = new Slant(unknowns);
     const readings = looks.map((look) => look.readings[index]);
     const brightest = quantile(
@@ -82,14 +74,8 @@ export class Eye {
     this.values[this.strayCounts] = 0.5 * quantile(readings, 0.02);
   }
 
-  value(index: number): number {
-    return this.values[index];
-  }
-
-  /** Where it is on the robot. Along its beam that cannot be told from its curve, so there the ruler stands. */
-  get mounting(): [xMm: number, yMm: number] {
-    const [{ xMm, yMm, aimDeg }, across] = [this.sensor, this.values[this.acrossMm]];
-    return [xMm - across * Math.sin(aimDeg * RAD_PER_DEG), yMm + across * Math.cos(aimDeg * RAD_PER_DEG)];
+  get errors(): number[] {
+    return this.sightings.filter(({ saturated }) => !saturated).map(({ error }) => error);
   }
 
   /** Its beam when it took its reading at a place. */
@@ -110,7 +96,7 @@ export class Eye {
   /** Finds its spots, which its neighbours need before any of them can `observe`. */
   shine(places: Place[]): void {
     const { values, optics } = this;
-    values[this.widthRad] = clamp(values[this.widthRad], 2 * RAD_PER_DEG, 40 * RAD_PER_DEG);
+    this.boundWidth();
     values[this.offsetMm] = clamp(values[this.offsetMm], -0.15 * optics.referenceMm, 2.5 * optics.referenceMm);
     const [x, y] = this.mounting;
     // The fit has no slopes for how a spot moves, and would swing to and fro if spots kept up with it.
@@ -178,12 +164,9 @@ export class Eye {
       beam.widthRad += STEP_RAD;
       equations.slope(this.widthRad, (gain * (optics.echo(beam) - echo)) / STEP_RAD);
       beam.widthRad -= STEP_RAD;
-      const drawnRad = place.rad + this.sensor.aimDeg * RAD_PER_DEG;
-      equations.slope(this.acrossMm, perY * Math.cos(drawnRad) - perX * Math.sin(drawnRad));
-      equations.slope(this.aimRad, perRad);
       equations.slope(this.gain, gain * echo);
       equations.slope(this.strayCounts, 1);
-      track.addSlopes(equations, place, perX, perY, perRad + perY * (beam.x - place.x) - perX * (beam.y - place.y));
+      this.addSlopes(equations, track, place, beam, [perX, perY, perRad]);
       equations.measure(counts - predicted, 1 / (noise * noise * (spread * spread + (error * error) / 6)));
       return sighting;
     });

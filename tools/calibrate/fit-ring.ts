@@ -1,5 +1,6 @@
 // One fit of the track, the wheels, the gyro and the wall sensors to every reading taken in the ring.
 import type { Robot } from "../../robot/robot";
+import { isRangeSensor, isReflective } from "../../robot/sensor-kinds";
 import { sensorsOf } from "../../robot/sensors";
 import { Crosstalk } from "./crosstalk";
 import { Eye } from "./eye";
@@ -7,6 +8,7 @@ import { findKnee } from "./knee";
 import { NormalEquations, Unknowns } from "./least-squares";
 import type { Look } from "./log";
 import { Optics } from "./optics";
+import { Rangefinder } from "./rangefinder";
 import { median } from "./statistics";
 import { Track } from "./track";
 
@@ -21,6 +23,7 @@ export interface RingFit {
   track: Track;
   optics: Optics;
   eyes: Eye[];
+  rangefinders: Rangefinder[];
   unknowns: Unknowns;
 }
 
@@ -28,8 +31,13 @@ export function fitRing(robot: Robot, looks: Look[][]): RingFit {
   const unknowns = new Unknowns();
   const optics = new Optics(robot, unknowns);
   const crosstalk = new Crosstalk(unknowns);
-  const eyes = sensorsOf(robot).map((_, index) => new Eye(robot, index, looks.flat(), optics, crosstalk, unknowns));
+  const eyes = sensorsOf(robot).flatMap((sensor, index) =>
+    isReflective(sensor) ? new Eye(robot, index, looks.flat(), optics, crosstalk, unknowns) : [],
+  );
   const track = new Track(robot, looks, unknowns);
+  const rangefinders = sensorsOf(robot).flatMap((sensor, index) =>
+    isRangeSensor(sensor) ? new Rangefinder(robot, index, track, unknowns) : [],
+  );
   const all = track.stretches.flat();
   const some = all.filter((_, at) => at % ROUGH_STRIDE === 0);
 
@@ -42,11 +50,10 @@ export function fitRing(robot: Robot, looks: Look[][]): RingFit {
     const places = rough ? some : all;
     for (const eye of eyes) eye.shine(places);
     for (const eye of eyes) eye.correctSpots(places, eyes);
-    for (const eye of eyes) {
-      const errors = eye.sightings.filter(({ saturated }) => !saturated).map(({ error }) => Math.abs(error));
-      const spread = Math.max(rough ?? 1, DEVIATIONS_PER_MEDIAN * median(errors) || 1);
-      eye.observe(equations, track, places, eyes, spread);
-    }
+    const spreadOf = ({ errors }: Eye | Rangefinder): number =>
+      Math.max(rough ?? 1, DEVIATIONS_PER_MEDIAN * median(errors.map(Math.abs)) || 1);
+    for (const eye of eyes) eye.observe(equations, track, places, eyes, spreadOf(eye));
+    for (const finder of rangefinders) finder.observe(equations, rough ? ROUGH_STRIDE : 1, spreadOf(finder));
     return equations;
   }
 
@@ -57,5 +64,5 @@ export function fitRing(robot: Robot, looks: Look[][]): RingFit {
     if (step === FINE_STEPS - 1) for (const eye of eyes) eye.linearCounts = findKnee(eye);
     linearise().solve();
   }
-  return { track, optics, eyes, unknowns };
+  return { track, optics, eyes, rangefinders, unknowns };
 }

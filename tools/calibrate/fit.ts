@@ -1,12 +1,13 @@
 // From a log and the robot's file to a new file. Nothing else is known of the robot, simulated or real.
 import { findRobotProblems } from "../../robot/file";
 import type { Robot } from "../../robot/robot";
-import { sensorsOf } from "../../robot/sensors";
-import { type Finding, judgeDrive, judgeLog, judgeRing } from "./findings";
+import { type Finding, judgeDrive, judgeFan, judgeLog } from "./findings";
 import { type DriveFit, fitDrive } from "./fit-drive";
+import { type FanFit, fitFan } from "./fit-fan";
 import { fitRing, type RingFit } from "./fit-ring";
 import { type Log, readLog } from "./log";
 import { withDriveFit, withRingFit } from "./measured-robot";
+import { judgeRing } from "./ring-findings";
 
 export interface Calibration<R extends Robot = Robot> {
   before: R;
@@ -17,6 +18,7 @@ export interface Calibration<R extends Robot = Robot> {
   /** As far as the fit got. */
   ring?: RingFit;
   drive?: DriveFit;
+  fan?: FanFit;
 }
 
 export const errorsOf = ({ findings }: Calibration): string[] =>
@@ -24,7 +26,7 @@ export const errorsOf = ({ findings }: Calibration): string[] =>
 
 /** Takes the log of the whole drive, or those of its stages. */
 export function fitLog<R extends Robot>(before: R, drives: Uint8Array[]): Calibration<R> {
-  const log = readLog(drives, sensorsOf(before).length);
+  const log = readLog(drives, before);
   const result: Calibration<R> = { before, log, findings: judgeLog(before, log) };
   const failed = (more: Finding[] = []): boolean => {
     result.findings.push(...more);
@@ -36,7 +38,9 @@ export function fitLog<R extends Robot>(before: R, drives: Uint8Array[]): Calibr
   const seeing = withRingFit(before, ring);
   const drive = (result.drive = fitDrive(seeing, log.samples));
   if (failed(judgeDrive(drive, log))) return result;
-  const robot = withDriveFit(seeing, ring, drive);
+  const fan = (result.fan = before.downforceG ? fitFan(seeing, drive, log.fan) : undefined);
+  if (fan && failed(judgeFan(before, fan))) return result;
+  const robot = withDriveFit(seeing, ring, drive, fan);
   const problems = findRobotProblems(robot).map(({ message }): Finding => ({
     grade: "error",
     about: "drive",

@@ -1,7 +1,10 @@
 // Reads the raw log, whose rows firmware/calibrate/format.ts describes.
 import { FAULT_NAMES } from "../../firmware/app/faults";
-import { LOG_VERSION, Row, Words } from "../../firmware/calibrate/format";
+import { LOG_VERSION, Ranged, Row, Words } from "../../firmware/calibrate/format";
 import { InputError } from "../../robot/input-error";
+import type { Robot } from "../../robot/robot";
+import { isRangeSensor } from "../../robot/sensor-kinds";
+import { sensorsOf } from "../../robot/sensors";
 
 export interface Sample {
   kind: Row;
@@ -22,6 +25,16 @@ export interface Look extends Sample {
   /** A bit for each sensor that was read in this very tick. */
   fresh: number;
   readings: number[];
+  /** Of a range sensor's reading: the time since it came, in steps of `Ranged.AgeStepMs`. */
+  ageSteps: number[];
+}
+
+/** From one change of the fan's volts to the next. */
+export interface FanLevel {
+  volts: number;
+  /** At its end, with the wheels at rest. */
+  batteryVolts: number;
+  samples: Sample[];
 }
 
 export interface Log {
@@ -29,6 +42,7 @@ export interface Log {
   looks: Look[][];
   samples: Sample[][];
   surveys: Look[];
+  fan: FanLevel[];
   /** What stopped the mouse, if anything did. */
   fault?: string;
   /** Whether it ends with no last row, as when the power is cut. */
@@ -40,7 +54,8 @@ export interface Log {
 
 const BLANK = 0xff;
 
-function readDrive(bytes: Uint8Array, sensorCount: number, log: Log): void {
+function readDrive(bytes: Uint8Array, ranging: boolean[], log: Log): void {
+  const sensorCount = ranging.length;
   const words = new Int16Array(Uint8Array.from(bytes.subarray(0, bytes.length & ~1)).buffer);
   let last: Int16Array | undefined;
   let at = 0;
@@ -50,8 +65,9 @@ function readDrive(bytes: Uint8Array, sensorCount: number, log: Log): void {
   while (!ended && at < words.length) {
     const kind = (words[at] >> 8) & 0xff;
     if (kind === BLANK) break;
-    if (kind > Row.Grip || (!at && kind !== Row.Start)) throw new InputError("this is not a calibration's log");
-    const length = kind <= Row.End ? Words.Mark : kind < Row.Motors ? Words.Long + sensorCount : Words.Short;
+    if (kind > Row.Battery || (!at && kind !== Row.Start)) throw new InputError("this is not a calibration's log");
+    const isMark = kind <= Row.End || kind === Row.Battery;
+    const length = isMark ? Words.Mark : kind < Row.Motors ? Words.Long + sensorCount : Words.Short;
     if (at + length > words.length) break;
     const row = words.subarray(at, (at += length));
     if (kind === Row.Start) {
@@ -63,11 +79,15 @@ function readDrive(bytes: Uint8Array, sensorCount: number, log: Log): void {
       ended = true;
       if (row[1]) log.fault ??= FAULT_NAMES[row[1]];
       log.slid ||= !row[1] && row[2] > 0;
+    } else if (kind === Row.Battery) {
+      if (log.fan.length) log.fan.at(-1)!.batteryVolts = row[2] / 1000;
+      log.fan.push({ volts: row[1] / 1000, batteryVolts: NaN, samples: [] });
     } else {
+      if (kind === Row.Fan && !log.fan.length) throw new InputError("this is not a calibration's log");
       // The plan pauses the log between the motors and the grip.
       if (kind >= Row.Motors && last && last[0] >> 8 !== kind) last = undefined;
       if (kind < Row.Motors) darkCounts = darkCounts.with(longRows++ % sensorCount, 16 * ((row[6] >> 8) & 0xff) + 8);
-      addRow(log, kind, row, darkCounts, last);
+      addRow(log, row, ranging, darkCounts, last);
       last = row;
     }
   }
@@ -75,7 +95,8 @@ function readDrive(bytes: Uint8Array, sensorCount: number, log: Log): void {
   log.bytes += 2 * at;
 }
 
-function addRow(log: Log, kind: Row, row: Int16Array, darkCounts: number[], last?: Int16Array): void {
+function addRow(log: Log, row: Int16Array, ranging: boolean[], darkCounts: number[], last?: Int16Array): void {
+  const kind: Row = row[0] >> 8;
   const change = (at: number): number => (last ? ((row[at] - last[at]) << 16) >> 16 : 0);
   const sample: Sample = {
     kind,
@@ -86,13 +107,15 @@ function addRow(log: Log, kind: Row, row: Int16Array, darkCounts: number[], last
     leftVolts: row[4] / 1000,
     rightVolts: row[5] / 1000,
   };
+  if (kind === Row.Fan) return void log.fan.at(-1)!.samples.push(sample);
   if (kind >= Row.Motors) return void (last ? log.samples.at(-1)!.push(sample) : log.samples.push([]));
   const look: Look = {
     ...sample,
     darkCounts,
     fresh: row[6] & 0xff,
     pose: [row[7] / 8, row[8] / 8, row[9] / 1000],
-    readings: [...row.subarray(Words.Long)],
+    readings: Array.from(row.subarray(Words.Long), (word, at) => (ranging[at] ? word & Ranged.Invalid : word)),
+    ageSteps: Array.from(row.subarray(Words.Long), (word) => (word & 0xffff) >> Ranged.Bits),
   };
   if (kind === Row.Survey) log.surveys.push(look);
   else if (last) log.looks.at(-1)!.push(look);
@@ -100,8 +123,8 @@ function addRow(log: Log, kind: Row, row: Int16Array, darkCounts: number[], last
 }
 
 /** Takes the log of the whole drive, or those of its stages. */
-export function readLog(drives: Uint8Array[], sensorCount: number): Log {
-  const log: Log = { looks: [], samples: [], surveys: [], cutShort: false, slid: false, bytes: 0 };
-  for (const bytes of drives) readDrive(bytes, sensorCount, log);
+export function readLog(drives: Uint8Array[], robot: Robot): Log {
+  const log: Log = { looks: [], samples: [], surveys: [], fan: [], cutShort: false, slid: false, bytes: 0 };
+  for (const bytes of drives) readDrive(bytes, sensorsOf(robot).map(isRangeSensor), log);
   return log;
 }

@@ -1,12 +1,15 @@
 // From the fits to the settings of a robot file.
 import type { Robot, Sensor } from "../../robot/robot";
-import { SENSOR_SETTINGS } from "../../robot/sensor-settings";
+import { SETTINGS_OF_ANY_KIND } from "../../robot/sensor-kinds";
 import { PAIR_SETTINGS } from "../../robot/sensors";
 import { type SettingInfo, SETTINGS } from "../../robot/settings";
 import type { Eye } from "./eye";
 import type { DriveFit } from "./fit-drive";
+import type { FanFit } from "./fit-fan";
 import type { RingFit } from "./fit-ring";
+import type { Mounting } from "./mounting";
 import { choosePace } from "./pace";
+import type { Rangefinder } from "./rangefinder";
 import { clamp } from "./statistics";
 import { RAD_PER_DEG, Term } from "./track";
 
@@ -15,6 +18,8 @@ const REFERENCE_SHARE = 0.8;
 const REFERENCE_STEP_MM = 5;
 /** A spin can scrub the tyres, which would pass for grip. */
 const MOST_TURNING_OVER_STRAIGHT = 1.5;
+/** With none, the file would have no fan. */
+const LEAST_DOWNFORCE_G = 0.01;
 
 /** To four figures, and within each setting's range. */
 function tidy<Values extends Record<string, number>>(values: Values, ranges: Record<string, SettingInfo>): Values {
@@ -30,25 +35,51 @@ export function readingSquareOn({ optics }: RingFit, eye: Eye, mm: number): numb
   return eye.value(eye.strayCounts) + Math.exp(eye.value(eye.gain)) * echo;
 }
 
-function measuredSensor(robot: Robot, ring: RingFit, eye: Eye): Sensor {
+const tenths = (value: number): number => Math.round(10 * value) / 10;
+
+function measuredMounting(robot: Robot, fitted: Mounting): Pick<Sensor, "xMm" | "yMm" | "aimDeg" | "beamDeg"> {
+  const [xMm, yMm] = fitted.mounting.map(tenths);
+  return {
+    xMm: clamp(xMm, -robot.tailMm, robot.noseMm),
+    yMm: clamp(yMm, -robot.halfWidthMm, robot.halfWidthMm),
+    aimDeg: tenths(fitted.value(fitted.aimRad) / RAD_PER_DEG),
+    beamDeg: tenths(fitted.value(fitted.widthRad) / RAD_PER_DEG),
+  };
+}
+
+function measuredRangefinder(robot: Robot, finder: Rangefinder): Sensor {
+  const { sensor } = finder;
+  const curve: Record<string, number> =
+    sensor.kind === "triangulator"
+      ? {
+          counts: Math.round(finder.readingAt(sensor.referenceMm)),
+          strayCounts: Math.round(finder.value(finder.strayCounts)),
+          rangeScale: 1,
+        }
+      : { rangeScale: finder.value(finder.gain), periodMs: tenths(finder.periodMs) };
+  const values = {
+    ...measuredMounting(robot, finder),
+    ...curve,
+    offsetMm: tenths(finder.value(finder.offsetMm)),
+    delayMs: tenths(1000 * finder.value(finder.delaySeconds)),
+  };
+  return { ...sensor, ...tidy(values, SETTINGS_OF_ANY_KIND) };
+}
+
+function measuredEye(robot: Robot, ring: RingFit, eye: Eye): Sensor {
   const { name, kind, emitter } = eye.sensor;
   let { referenceMm } = eye.sensor;
   while (referenceMm < robot.cellMm && readingSquareOn(ring, eye, referenceMm) > REFERENCE_SHARE * eye.linearCounts)
     referenceMm += REFERENCE_STEP_MM;
-  const tenths = (value: number): number => Math.round(10 * value) / 10;
-  const [xMm, yMm] = eye.mounting.map(tenths);
   const values = {
-    xMm: clamp(xMm, -robot.tailMm, robot.noseMm),
-    yMm: clamp(yMm, -robot.halfWidthMm, robot.halfWidthMm),
-    aimDeg: tenths(eye.value(eye.aimRad) / RAD_PER_DEG),
-    beamDeg: tenths(eye.value(eye.widthRad) / RAD_PER_DEG),
+    ...measuredMounting(robot, eye),
     counts: Math.round(readingSquareOn(ring, eye, referenceMm)),
     referenceMm,
     offsetMm: tenths(eye.value(eye.offsetMm)),
     strayCounts: Math.round(eye.value(eye.strayCounts)),
     saturationCounts: Math.round(eye.linearCounts),
   };
-  return { name, kind, emitter, ...tidy(values, SENSOR_SETTINGS) };
+  return { name, kind, emitter, ...tidy(values, SETTINGS_OF_ANY_KIND) };
 }
 
 /** The right wheel's lead over the left, for each radian of a spin. */
@@ -72,12 +103,23 @@ export function withRingFit<R extends Robot>(robot: R, ring: RingFit): R {
     gyroDelayMs: 1000 * track.term(Term.GyroDelaySeconds),
   };
   const values = { mmPerCount, trackMm: trackOfSpins(ring, mmPerCount), ...(robot.gyroCountsPerDps ? gyro : {}) };
-  const sensors = ring.eyes.map((eye) => measuredSensor(robot, ring, eye));
+  const sensors: Sensor[] = [];
+  for (const eye of ring.eyes) sensors[eye.index] = measuredEye(robot, ring, eye);
+  for (const finder of ring.rangefinders) sensors[finder.index] = measuredRangefinder(robot, finder);
   return { ...robot, ...PAIR_SETTINGS, ...tidy(values, SETTINGS), sensors };
 }
 
-/** With the motors and the tyres too, and a pace that suits them. */
-export function withDriveFit<R extends Robot>(robot: R, { track }: RingFit, { drive }: DriveFit): R {
+/** The fan multiplies the grip in a spin, which is `spinShare` of `gripG`. */
+function measuredFan({ fan, sagVolts }: FanFit, spinShare: number): Record<string, number> {
+  return {
+    downforceG: Math.max(LEAST_DOWNFORCE_G, (1 + fan.downforceG) * Math.min(1, spinShare) - 1),
+    fanLagSeconds: fan.lagSeconds,
+    fanSagVolts: sagVolts,
+  };
+}
+
+/** With the motors, the tyres and any fan too, and a pace that suits them. */
+export function withDriveFit<R extends Robot>(robot: R, { track }: RingFit, { drive }: DriveFit, fan?: FanFit): R {
   const { mmPerVoltSecond, frictionVolts, driveLagSeconds, turnLagSeconds, ahead, braking, turning } = drive;
   // There is no room to slide in a bend. A spin also keeps the weight off the skids, so its grip stands in.
   const straight = Math.max(ahead, braking);
@@ -88,6 +130,7 @@ export function withDriveFit<R extends Robot>(robot: R, { track }: RingFit, { dr
     brakingGripShare: braking / gripG,
     slipDeg: (track.term(Term.SlipRadPerG) * gripG) / RAD_PER_DEG,
     measured: 1,
+    ...(fan && measuredFan(fan, turning / gripG)),
   };
   const measured = { ...robot, ...tidy(values, SETTINGS) };
   return { ...measured, ...tidy(choosePace(measured), SETTINGS) };

@@ -1,5 +1,6 @@
 // How fast a robot should go, from what calibration found. A contest's floor may have less grip than the ring's.
 import type { Robot } from "../../robot/robot";
+import { isRangeSensor } from "../../robot/sensor-kinds";
 import { sensorsOf } from "../../robot/sensors";
 import { MM_PER_SECOND2_PER_G } from "./track";
 
@@ -14,6 +15,8 @@ const SHARES = {
   gyro: { searchGripShare: 0.56, raceGripShare: 0.77 },
   wheels: { searchGripShare: 0.54, raceGripShare: 0.7 },
 };
+/** Range sensors answer too seldom to find the pose again after a skid, so a robot with no others keeps more still. */
+const RANGING_RACE_FACTOR = 0.86;
 /** The search's top speeds are those from which the grip would stop it in so many cells. */
 const SEARCH_STOPPING_CELLS = 0.23;
 const TRANSIT_STOPPING_CELLS = 1.6;
@@ -29,9 +32,11 @@ export function choosePace(robot: Robot): Pace {
     10 * Math.round(Math.sqrt(2 * gripG * MM_PER_SECOND2_PER_G * cells * cellMm) / 10);
   const classicMm =
     CLEARANCE_MM + CLEARANCE_MM_PER_SLIP_DEG * slipDeg + (sensorsOf(robot).length < 4 ? FEW_SENSORS_MM : 0);
+  const shares = SHARES[robot.gyroCountsPerDps ? "gyro" : "wheels"];
   const sideRoomMm = (cellMm - robot.wallMm) / 2 - robot.halfWidthMm;
   return {
-    ...SHARES[robot.gyroCountsPerDps ? "gyro" : "wheels"],
+    ...shares,
+    raceGripShare: shares.raceGripShare * (sensorsOf(robot).every(isRangeSensor) ? RANGING_RACE_FACTOR : 1),
     searchMmPerSecond: speed(SEARCH_STOPPING_CELLS),
     transitMmPerSecond: speed(TRANSIT_STOPPING_CELLS),
     clearanceMm: Math.min((classicMm * cellMm) / CLASSIC_CELL_MM, sideRoomMm / 2),

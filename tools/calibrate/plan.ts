@@ -1,11 +1,10 @@
-// What the robot does in the ring. Each part begins in the start cell, facing north, and its log fits the board's RAM.
-import { Fault } from "../../firmware/abi";
+// What the robot does in the ring. Each part can begin in the start cell, facing north, and its log fits the board's RAM.
 import { LOG_VERSION, Order, Row } from "../../firmware/calibrate/format";
-import { SETTING_NAMES } from "../../robot/generated/names";
-import type { Robot, SettingName } from "../../robot/robot";
-import { facesAhead, sensorsOf } from "../../robot/sensors";
-
-type Step = [order: Order, a?: number, b?: number, c?: number];
+import type { Robot } from "../../robot/robot";
+import { sensorsOf } from "../../robot/sensors";
+import { fanTest } from "./fan-plan";
+import { stopIfBlocked, stopIfSlid } from "./guards";
+import { set, SKID_ALLOWANCE, type Step, thereAndBack } from "./steps";
 
 const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
 /** Shares of the file's grip. An as-built robot may have little more than half of it when speeding up. */
@@ -17,12 +16,6 @@ const SPIN_SHARES = [0.6, 0.85, 1.15, 1.5, 2];
 const SPIN_DEGREES_PER_SECOND = 300;
 const LONGEST_GAP_MS = 100;
 const WATCHING = 1;
-/** While a skid is wanted the kernel is told of this much more grip, so that it does not take one for a collision. */
-const SKID_ALLOWANCE = 4;
-/** Of the reading with a wall just ahead. One a cell further off gives a fifth of it at most. */
-const BLOCKED_PERCENT = 55;
-/** Of a side sensor's reading in the middle of the corridor: the wall has come about a third closer. */
-const SLID_PERCENT = 180;
 /** Each cell of a lap, and the heading out of it. */
 const CLOCKWISE = [3, 6, 7, 8, 5, 2, 1, 0].map((cell, at) => [cell, ((at + 1) >> 1) % 4]);
 const ANTICLOCKWISE_CORNERS = [
@@ -32,21 +25,10 @@ const ANTICLOCKWISE_CORNERS = [
   [0, NORTH],
 ];
 
-function set(settings: Partial<Record<SettingName, number>>): Step[] {
-  return Object.entries(settings).map(([name, value]) => {
-    const divisor = value < 30 ? 1000 : 1;
-    return [Order.Set, SETTING_NAMES.indexOf(name as SettingName), value * divisor, divisor];
-  });
-}
-
 /** Longer rows, from more sensors, lie further apart. */
 function logByTravel(robot: Robot, kind: Row, cells: number): Step {
   const crowding = Math.max(1, (10 + sensorsOf(robot).length) / 14);
   return [Order.Log, kind, Math.ceil(cells * robot.cellMm * crowding), LONGEST_GAP_MS];
-}
-
-function bitsOf(robot: Robot, ahead: boolean): number {
-  return sensorsOf(robot).reduce((bits, sensor, at) => bits | (+(facesAhead(sensor) === ahead) << at), 0);
 }
 
 function pace(robot: Robot, gripShare: number, cellsPerSecond: number): Step[] {
@@ -84,16 +66,15 @@ function spins(robot: Robot, turn: number, stepCells: number[]): Step[] {
   ];
 }
 
-/** It may be in another maze, so it stops in each cell and compares what is ahead with a wall. That needs no curve. */
+/** It may be in another maze, so it stops in each cell and looks for a wall ahead. */
 function firstLap(robot: Robot): Step[] {
-  const look: Step = [Order.Compare, BLOCKED_PERCENT, bitsOf(robot, true), Fault.WrongMaze];
   return [
     [Order.Drive, 0, 0, WEST],
     [Order.Note],
     [Order.Drive, 0, 0, NORTH],
     logByTravel(robot, Row.SlowLap, 0.06),
     ...CLOCKWISE.flatMap(([cell, heading], at): Step[] => [
-      look,
+      ...stopIfBlocked(robot),
       [Order.Drive, 1, cell, heading],
       ...(at === 3 ? spins(robot, 360, [0.15, 0.45]) : []),
     ]),
@@ -124,15 +105,10 @@ function fastLaps(robot: Robot): Step[] {
 function motorsAndGrip(robot: Robot): Step[] {
   const { cellMm, gripG } = robot;
   const slowness = Math.max(1, Math.sqrt(cellMm / 180 / gripG));
-  const thereAndBack = (order: Order, amount: number, rate: number): Step[] =>
-    [amount, -amount].flatMap((signed): Step[] => [
-      [order, signed, rate],
-      [Order.Rest, 30],
-    ]);
   const straights = STRAIGHT_SHARES.flatMap((share): Step[] => [
     ...set({ searchGripShare: share / SKID_ALLOWANCE }),
     ...thereAndBack(Order.Straight, 0.35 * cellMm, 3000),
-    [Order.Compare, SLID_PERCENT, bitsOf(robot, false), Fault.None],
+    ...stopIfSlid(robot),
   ]);
   // Last, since without a gyro a skid in a spin loses the heading.
   const turns = SPIN_SHARES.flatMap((share) => [
@@ -161,15 +137,18 @@ function motorsAndGrip(robot: Robot): Step[] {
   ];
 }
 
-const PARTS = [firstLap, lapBack, fastLaps, motorsAndGrip];
+const partsOf = (robot: Robot): ((robot: Robot) => Step[])[] => [
+  ...[firstLap, lapBack, fastLaps, motorsAndGrip],
+  ...(robot.downforceG ? [fanTest] : []),
+];
 
 /** How many times a board without a log page has to be put down and read. */
-export const STAGES = PARTS.length;
+export const stagesOf = (robot: Robot): number => partsOf(robot).length;
 
 /** The whole drive or, with `stage` from 0, one part of it. */
 export function planDrive(robot: Robot, stage?: number): Int16Array {
   const mark: Step = [Order.Mark, LOG_VERSION, sensorsOf(robot).length];
-  const parts = stage === undefined ? PARTS : [PARTS[stage]];
+  const parts = stage === undefined ? partsOf(robot) : [partsOf(robot)[stage]];
   const steps = [mark, ...warmUp(robot), ...parts.flatMap((part) => [mark, ...part(robot)])];
   return Int16Array.from(steps.flatMap(([order, a = 0, b = 0, c = 0]) => [order, a, b, c].map(Math.round)));
 }

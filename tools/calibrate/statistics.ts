@@ -8,3 +8,8 @@ export const median = (values: ArrayLike<number>): number => quantile(values, 0.
 
 export const rootMeanSquare = (values: number[]): number =>
   Math.sqrt(values.reduce((sum, value) => sum + value * value, 0) / values.length);
+
+export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
+  items.filter(test).length / items.length;

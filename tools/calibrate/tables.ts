@@ -1,6 +1,7 @@
 // What calibration changed, as rows of text for the terminal and the report.
 import type { Robot } from "../../robot/robot";
-import { SENSOR_FIELDS } from "../../robot/sensor-settings";
+import { usesField } from "../../robot/sensor-kinds";
+import { RANGE_FIELDS, SENSOR_FIELDS } from "../../robot/sensor-settings";
 import { isOverridden, sensorsOf } from "../../robot/sensors";
 import { ROBOT_FIELDS, SETTINGS } from "../../robot/settings";
 
@@ -12,6 +13,8 @@ export function settingRows(before: Robot, after: Robot): string[][] {
 
 export function sensorRows(robot: Robot): string[][] {
   const sensors = sensorsOf(robot);
-  const rows = SENSOR_FIELDS.map((field) => [field, ...sensors.map((sensor) => `${sensor[field]}`)]);
+  const rows = [...SENSOR_FIELDS, ...RANGE_FIELDS]
+    .filter((field) => sensors.some(({ kind }) => usesField(kind, field)))
+    .map((field) => [field, ...sensors.map((sensor) => (usesField(sensor.kind, field) ? `${sensor[field]}` : ""))]);
   return [["Sensor", ...sensors.map(({ name }) => name)], ...rows];
 }

@@ -96,7 +96,8 @@ export class Track {
     this.terms = unknowns.add(1, 0.1);
     unknowns.add(1, 0.3);
     unknowns.add(0, robot.gyroCountsPerDps ? 0.2 : 0.03 / robot.trackMm);
-    unknowns.add(0, 0.005);
+    // Range sensors are late too, and little but the straights tells their delay from the gyro's.
+    unknowns.add(robot.gyroDelayMs / 1000, 0.0007);
     unknowns.add(0.1, 0.2);
     unknowns.add(0, 0.1);
     unknowns.add(0, 0.1);

@@ -5,14 +5,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { checkBuilt, readParts } from "../../hal/pico/host/image";
 import { checkRobot } from "../../robot/file";
 import type { RobotFile } from "../../robot/schema";
-import { sensorsOf } from "../../robot/sensors";
 import { BoardError, type Link } from "../board/link";
 import { needMouse } from "../board/mouse";
 import { readRobot } from "../board/pull";
 import { armDrive, prepareBoard, progressOf, readDrive, restart } from "../calibrate/board";
 import { type Calibration, fitLog } from "../calibrate/fit";
 import { readLog } from "../calibrate/log";
-import { STAGES } from "../calibrate/plan";
+import { stagesOf } from "../calibrate/plan";
 import { aboutFile, writeOutput } from "./files";
 import { note, print } from "./messages";
 
@@ -37,7 +36,11 @@ async function arm({ link, cable }: Session, robot: RobotFile, nextStage: number
   checkBuilt(parts);
   const stage = (await prepareBoard(link, parts)) ? undefined : nextStage;
   await armDrive(link, parts, robot, stage);
-  print(stage === undefined ? "armed" : `armed for stage ${stage + 1} of ${STAGES}, since this board has no log page`);
+  print(
+    stage === undefined
+      ? "armed"
+      : `armed for stage ${stage + 1} of ${stagesOf(robot)}, since this board has no log page`,
+  );
   if (cable || (await link.ask("E.getConsole()===global.USB"))) {
     print(`With the battery on, unplug the cable. ${START}`);
     print("When the LED is green again, plug in with the battery still on, and run this again with --read.");
@@ -54,7 +57,9 @@ export async function calibrateBoard(session: Session): Promise<Calibration<Robo
   await needMouse(link);
   const robot = checkRobot(await readRobot(link));
   const serial = (await link.ask<string>("getSerial()")).replace(/\W/g, "");
-  const paths = Array.from({ length: STAGES }, (_, stage) => join(folder, `calibration-${serial}-${stage + 1}.bin`));
+  const paths = Array.from({ length: stagesOf(robot) }, (_, stage) =>
+    join(folder, `calibration-${serial}-${stage + 1}.bin`),
+  );
   if (!read) paths.forEach((path) => aboutFile(path, () => rmSync(path, { force: true })));
   if (!read && !(await arm(session, robot, 0))) return;
   for (;;) {
@@ -63,7 +68,7 @@ export async function calibrateBoard(session: Session): Promise<Calibration<Robo
     if (progress === "driving") throw new BoardError("the mouse is still driving");
     note("reading the log");
     const { log, stage } = await readDrive(link);
-    const { bytes, fault } = readLog([log], sensorsOf(robot).length);
+    const { bytes, fault } = readLog([log], robot);
     if (!bytes) throw new BoardError("the board has no log: arm it with `micromouse calibrate`, without --read");
     if (stage === undefined || fault) {
       await restart(link);

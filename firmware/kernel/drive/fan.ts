@@ -1,14 +1,13 @@
 // The suction fan. All that depends on grip follows what it is believed to press with.
 import { setFan } from "../../../hal/drivers";
 import { Status } from "../../../robot/generated/indices";
+import { FanLags, RawLog } from "../../abi";
 import { lesser } from "../math";
+import { rawLog } from "../pilot/raw-log";
+import { fault } from "../pilot/safety";
 import { robot, setDownforce } from "../settings";
 import { status } from "../status";
 import { FULL_DUTY } from "./motors";
-
-const SPIN_UP_LAGS: f32 = 5;
-/** From rest the fan would draw several times its current, so its volts rise over this many lags. */
-const RAMP_LAGS: f32 = 1;
 
 /** How long it has run, in `fanLagSeconds`. */
 let lags: f32 = 0;
@@ -20,13 +19,18 @@ export function expectedDownforceG(): f32 {
 }
 
 export function fanIsReady(): bool {
-  return lags >= SPIN_UP_LAGS;
+  return lags >= f32(FanLags.SpinUp);
 }
 
-export function runFan(wanted: bool, dt: f32): void {
+export function runFan(racing: bool, dt: f32): void {
+  const testTicks = fault ? 0 : max(0, rawLog[RawLog.FanTicks] - 1);
+  rawLog[RawLog.FanTicks] = testTicks;
+  const wanted = racing || testTicks > 0;
   // While it is off, planning may have set the downforce.
   if (!wanted && lags == 0) return;
   lags = wanted ? lags + dt / robot.fanLagSeconds : 0;
   setDownforce(fanIsReady() ? expectedDownforceG() : 0);
-  setFan(i32(FULL_DUTY * lesser(1, lags / RAMP_LAGS) * lesser(1, robot.fanVolts / status[Status.BatteryVolts])));
+  setFan(
+    i32(FULL_DUTY * lesser(1, lags / f32(FanLags.Ramp)) * lesser(1, robot.fanVolts / status[Status.BatteryVolts])),
+  );
 }

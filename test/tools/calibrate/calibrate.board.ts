@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { formatRobot, parseRobot } from "../../../robot/file";
 import { cautious, PRESETS } from "../../../robot/presets";
 import { World } from "../../../sim/world/world";
-import { STAGES } from "../../../tools/calibrate/plan";
+import { stagesOf } from "../../../tools/calibrate/plan";
 import { ringMaze } from "../../../tools/calibrate/ring";
 import type { Pico } from "../../emulator/pico";
 import { blankBoard, ELF, finish, readyBoard, startByHand } from "../../emulator/rig";
@@ -18,6 +18,7 @@ const IN_RING = { seed: SEED, world: { asBuilt: true, ring: true } };
 
 describe.skipIf(!ELF)("a robot as built", () => {
   const robot = cautious({ ...PRESETS.racer, ...SMALL });
+  const STAGES = stagesOf(robot);
   const { path } = cliWith({ "ruler.json": formatRobot(robot) });
   const plugged = (pico: Pico, ...args: string[]) => runPluggedIn(pico, (port) => [BIN, ...args, "-p", port], path(""));
   // The emulated board's console is a serial port, which would pass for Bluetooth.

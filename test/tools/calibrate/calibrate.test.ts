@@ -5,20 +5,16 @@ import { readingAt } from "../../../robot/curve";
 import { cautious, PRESETS } from "../../../robot/presets";
 import type { Robot } from "../../../robot/robot";
 import { carve } from "../../../sim/maze/carve";
-import { type Maze, setWall } from "../../../sim/maze/maze";
-import { DesktopMouse } from "../../../sim/mouse/desktop-mouse";
-import { World } from "../../../sim/world/world";
+import { setWall } from "../../../sim/maze/maze";
+import type { World } from "../../../sim/world/world";
 import { readTakes } from "../../../tools/board/black-box";
-import { beginDrive } from "../../../tools/calibrate/desktop";
 import { errorsOf, fitLog } from "../../../tools/calibrate/fit";
-import { STAGES } from "../../../tools/calibrate/plan";
+import { stagesOf } from "../../../tools/calibrate/plan";
 import { formatReport } from "../../../tools/calibrate/report";
 import { ringMaze } from "../../../tools/calibrate/ring";
 import { openMouse, simulate } from "../../../tools/library";
 import { smallMaze } from "../../support/app-rig";
-
-const inRing = (robot: Robot, seed: number, maze: Maze = ringMaze()) =>
-  new World(maze, robot, seed, { asBuilt: true, ring: true });
+import { driveRing, expectNear, inRing, logOf } from "../../support/ring";
 
 /** Only the five methods that every `Hardware` has. */
 const wire = (world: World, faults: Partial<Hardware> = {}): Hardware => ({
@@ -30,26 +26,8 @@ const wire = (world: World, faults: Partial<Hardware> = {}): Hardware => ({
   ...faults,
 });
 
-function calibrate(robot: Robot, world: World, faults?: Partial<Hardware>) {
-  const mouse = openMouse(robot, wire(world, faults), { print: () => {} });
-  mouse.calibrate();
-  while (mouse.busy && world.seconds < 120) {
-    mouse.tick();
-    world.step(0.001);
-  }
-  expect(mouse.busy).toBe(false);
-  expect(world.minClearanceMm).toBeGreaterThan(5);
-  expect([world.leftDuty, world.rightDuty]).toEqual([0, 0]);
-  return mouse;
-}
-
-function logOf(robot: Robot, world: World, stage?: number) {
-  const mouse = new DesktopMouse(robot, world);
-  const takeLog = beginDrive(mouse, robot, stage);
-  for (let log; ; mouse.tick(), world.step(0.001)) if ((log = takeLog())) return log;
-}
-
-const expectNear = (found: number, truth: number, most: number) => expect(Math.abs(found - truth)).toBeLessThan(most);
+const calibrate = (robot: Robot, world: World, faults?: Partial<Hardware>) =>
+  driveRing(robot, world, wire(world, faults));
 
 function expectMeasured(found: Robot, { robot: truth, flaws, reflective }: World) {
   const shares = {
@@ -113,7 +91,7 @@ test("robot() is refused until the drive is over, and a second drive while it la
 test("a board with no log page finds the same in stages", () => {
   const robot = PRESETS.ukmarsbot;
   const world = inRing(robot, 4);
-  const logs = Array.from({ length: STAGES }, (_, stage) => (world.putDown(), logOf(robot, world, stage)));
+  const logs = Array.from({ length: stagesOf(robot) }, (_, stage) => (world.putDown(), logOf(robot, world, stage)));
   expectMeasured(fitLog(robot, logs).robot!, world);
   expect(errorsOf(fitLog(robot, logs.slice(0, -1)))).toEqual([expect.stringContaining("lacks a stage")]);
 });

@@ -1,0 +1,65 @@
+// A fan. The expected values are the simulated world's truth, which the fit never sees.
+import { expect, test } from "vitest";
+import { PRESETS } from "../../../robot/presets";
+import type { Robot } from "../../../robot/robot";
+import { DesktopMouse } from "../../../sim/mouse/desktop-mouse";
+import { World } from "../../../sim/world/world";
+import { beginDrive } from "../../../tools/calibrate/desktop";
+import { errorsOf, fitLog } from "../../../tools/calibrate/fit";
+import { stagesOf } from "../../../tools/calibrate/plan";
+import { formatReport } from "../../../tools/calibrate/report";
+import { ringMaze } from "../../../tools/calibrate/ring";
+import { simulate } from "../../../tools/library";
+import { smallMaze } from "../../support/app-rig";
+import { driveRing, expectNear, inRing, logOf } from "../../support/ring";
+
+const { champion } = PRESETS;
+const FAN_STAGE = stagesOf(champion) - 1;
+
+function expectMeasured(found: Robot, { robot: truth, partFlaws }: World) {
+  const gripG = (robot: Robot) => robot.gripG * (1 + robot.downforceG);
+  expectNear(gripG(found) / gripG(truth), 0.97, 0.1);
+  expectNear(found.fanLagSeconds / (truth.fanLagSeconds * partFlaws.fanLagFactor), 1.1, 0.2);
+  expectNear(found.fanSagVolts, truth.fanSagVolts, 0.03);
+}
+
+test("champion, as built, measures its fan and races", () => {
+  const world = inRing(champion, 2);
+  const found = driveRing(champion, world).robot();
+  expectMeasured(found, world);
+  const contest = simulate(smallMaze(), { robot: found, trueRobot: champion, asBuilt: true, seed: 2 });
+  expect(contest).toMatchObject({ outcome: "finished", crashes: 0, stops: [] });
+});
+
+test("a fan far from its file is found in a stage of its own, and one that does not suck makes no file", () => {
+  const world = inRing({ ...champion, downforceG: 0.95, fanLagSeconds: 0.3, fanSagVolts: 0.9 }, 4);
+  const logs = Array.from({ length: FAN_STAGE + 1 }, (_, stage) => (world.putDown(), logOf(champion, world, stage)));
+  const calibration = fitLog(champion, logs);
+  expectMeasured(calibration.robot!, world);
+  expect(formatReport(calibration)).toContain("<h2>Fan</h2>");
+  expect(errorsOf(fitLog(champion, logs.slice(0, -1)))).toEqual([expect.stringContaining("lacks a stage")]);
+
+  world.putDown();
+  world.setFan = () => {};
+  const withoutFan = fitLog(champion, logs.with(FAN_STAGE, logOf(champion, world, FAN_STAGE)));
+  expect(errorsOf(withoutFan)).toEqual([expect.stringMatching(/^The fan gives 0\.[01]\d g/)]);
+  expect(world.minClearanceMm).toBeGreaterThan(5);
+});
+
+test.each([
+  ["at once when the button is pressed", 0.01, (world: World) => (world.button = true)],
+  ["by itself when the app hangs", 15, (_: World, mouse: DesktopMouse) => (mouse.hal.appHung = true)],
+])("the fan stops %s", (_, mostSeconds, strike) => {
+  const world = new World(ringMaze(), champion, 1, { ring: true });
+  const mouse = new DesktopMouse(champion, world);
+  beginDrive(mouse, champion, FAN_STAGE);
+  const runUntil = (done: () => boolean) => {
+    for (; !done() && world.seconds < 40; world.step(0.001)) mouse.tick();
+  };
+  runUntil(() => world.fan.duty > 0.1);
+  expect(world.fan.duty).toBeGreaterThan(0.1);
+  const struckAt = world.seconds;
+  strike(world, mouse);
+  runUntil(() => !world.fan.duty);
+  expect(world.seconds - struckAt).toBeLessThan(mostSeconds);
+});

@@ -1,0 +1,46 @@
+// Steps that end the drive before it touches a wall. They go by plain readings, since no sensor is measured yet.
+import { Fault } from "../../firmware/abi";
+import { Order } from "../../firmware/calibrate/format";
+import type { SensorKindName } from "../../robot/choices";
+import type { RangeSensor, Robot, Sensor } from "../../robot/robot";
+import { isRangeSensor, isReflective } from "../../robot/sensor-kinds";
+import { facesAhead, sensorsOf } from "../../robot/sensors";
+import type { Step } from "./steps";
+import { RAD_PER_DEG } from "./track";
+
+/** Of a reflective sensor's reading with a wall just ahead. One a cell further off gives a fifth of it at most. */
+const BLOCKED_PERCENT = 55;
+/** More than a range sensor's data sheet is out by, and less than the corridor adds. */
+const BLOCKED_CELLS = 0.3;
+/** Of a side sensor's reading in the middle of the corridor, once the wall has come about a third closer. */
+const SLID_PERCENTS: Record<SensorKindName, number> = { reflective: 180, triangulator: 135, vl53l0x: -73 };
+
+function bitsOf(robot: Robot, chosen: (sensor: Sensor) => boolean): number {
+  return sensorsOf(robot).reduce((bits, sensor, at) => bits | (+chosen(sensor) << at), 0);
+}
+
+/** As `Order.Bound` takes it. */
+function nearerThan(sensor: RangeSensor, trueMm: number): number {
+  const { kind, counts, strayCounts, referenceMm, offsetMm, rangeScale } = sensor;
+  const mm = rangeScale * trueMm + offsetMm;
+  return kind === "vl53l0x" ? -mm : strayCounts + ((counts - strayCounts) * (referenceMm + offsetMm)) / mm;
+}
+
+/** In the middle of a cell, after an `Order.Note` that faced a wall. */
+export function stopIfBlocked(robot: Robot): Step[] {
+  const reflective = bitsOf(robot, (sensor) => facesAhead(sensor) && isReflective(sensor));
+  const bounds = sensorsOf(robot).flatMap((sensor, at): Step[] => {
+    if (!facesAhead(sensor) || !isRangeSensor(sensor)) return [];
+    const wallMm = ((robot.cellMm - robot.wallMm) / 2 - sensor.xMm) / Math.cos(sensor.aimDeg * RAD_PER_DEG);
+    return [[Order.Bound, nearerThan(sensor, wallMm + BLOCKED_CELLS * robot.cellMm), 1 << at, Fault.WrongMaze]];
+  });
+  return reflective ? [[Order.Compare, BLOCKED_PERCENT, reflective, Fault.WrongMaze], ...bounds] : bounds;
+}
+
+/** After an `Order.Note` in the same place. */
+export function stopIfSlid(robot: Robot): Step[] {
+  return Object.entries(SLID_PERCENTS).flatMap(([kind, percent]): Step[] => {
+    const bits = bitsOf(robot, (sensor) => !facesAhead(sensor) && sensor.kind === kind);
+    return bits ? [[Order.Compare, percent, bits, Fault.None]] : [];
+  });
+}

@@ -1,0 +1,22 @@
+// What the parts of a plan are made of.
+import { Order } from "../../firmware/calibrate/format";
+import { SETTING_NAMES } from "../../robot/generated/names";
+import type { SettingName } from "../../robot/robot";
+
+export type Step = [order: Order, a?: number, b?: number, c?: number];
+
+/** While a skid is wanted the kernel is told of this much more grip, so that it does not take one for a collision. */
+export const SKID_ALLOWANCE = 4;
+
+export function set(settings: Partial<Record<SettingName, number>>): Step[] {
+  return Object.entries(settings).map(([name, value]) => {
+    const divisor = value < 30 ? 1000 : 1;
+    return [Order.Set, SETTING_NAMES.indexOf(name as SettingName), value * divisor, divisor];
+  });
+}
+
+export const thereAndBack = (order: Order, amount: number, rate: number): Step[] =>
+  [amount, -amount].flatMap((signed): Step[] => [
+    [order, signed, rate],
+    [Order.Rest, 30],
+  ]);
