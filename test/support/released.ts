@@ -1,6 +1,7 @@
-// What the first release stored. Never edit the fixtures.
+// What earlier releases stored. Never edit the fixtures.
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import type { RobotFile } from "../../robot/schema";
 import { blankStore } from "../../sim/mouse/store";
 
 /**
@@ -16,6 +17,24 @@ export function releasedRecords(): Uint8Array {
 /** What that board gave for `btoa(mouse.raw().map())`. */
 export const RELEASED_MAP = "Bgb3fX93/XV+end0WV/k90lRnVE=";
 
-/** All of Storage on a board that the first release flashed with a 6×6 racer. */
-export const releasedStorage = (): Buffer =>
-  gunzipSync(Buffer.from(readFileSync(new URL("fixtures/storage-v1.gz.base64", import.meta.url), "utf8"), "base64"));
+const fixture = (name: string): string => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+
+/** All of Storage, after the first release flashed a 6×6 racer, or on the board of `SECOND_BOARDS.six`. */
+export const releasedStorage = (release: 1 | 2 = 1): Buffer =>
+  gunzipSync(Buffer.from(fixture(`storage-v${release}.gz.base64`), "base64"));
+
+interface SecondBoard {
+  /** What was set at the console, and the robot that `pull` then gave. */
+  changes: Record<string, number>;
+  robot: RobotFile;
+  /** `btoa(mouse.raw().map())` and `mouse.raw().times`. */
+  map: string;
+  times: string;
+  /** The floats of the newest calibration, to five digits. */
+  calibration: number[];
+  /** The written part of the file, in base64. */
+  records: string;
+}
+
+/** Emulated Picos with the second release, after some changes and a contest in `smallMaze(1)`. */
+export const SECOND_BOARDS = JSON.parse(fixture("boards-v2.json")) as Record<"racer" | "six", SecondBoard>;

@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseRobot } from "../../../robot/file";
+import { checkRobot, parseRobot } from "../../../robot/file";
 import { Calibration, SensorState } from "../../../robot/generated/indices";
-import { memoryStore } from "../../../sim/mouse/store";
+import { PRESETS } from "../../../robot/presets";
+import { blankStore, memoryStore } from "../../../sim/mouse/store";
 import { flash } from "../../../tools/board/flash";
 import { Rig } from "../../support/app-rig";
 import { cliWith } from "../../support/cli";
 import { FakeBoard, fakeProgram } from "../../support/fake-board";
-import { RELEASED_MAP, releasedRecords } from "../../support/released";
+import { RELEASED_MAP, releasedRecords, SECOND_BOARDS } from "../../support/released";
 
 const { path } = cliWith();
 const PULLED = parseRobot(
@@ -47,3 +48,33 @@ test("they come whole through a flash of the robot file that its pull wrote", as
   await flash(board, { robot: PULLED, filesFor: fakeProgram, backupFolder: path("backups"), note: () => {} });
   expectWhole(board.rig!);
 });
+
+test.each(Object.entries(SECOND_BOARDS))(
+  "the second release's records of %s come whole through a flash",
+  async (name, old) => {
+    const board = new FakeBoard();
+    const records = Buffer.from(blankStore());
+    records.write(old.records, "base64");
+    board.files.set("records", records);
+    const robot = checkRobot(old.robot);
+    await flash(board, { robot, filesFor: fakeProgram, backupFolder: path(name), note: () => {} });
+    const rig = board.rig!;
+    const { map, times } = rig.mouse.raw();
+    expect([Buffer.from(map()).toString("base64"), times]).toEqual([old.map, old.times]);
+    const saved = rig.app.desk.memory.savedCalibration() ?? [];
+    expect([...saved].map((value) => +value.toPrecision(5))).toEqual(old.calibration);
+    rig.mouse.go(4);
+    expect([rig.finish(), rig.world.crashed]).toEqual(["runs: 1", false]);
+  },
+);
+
+test.each(Object.entries(SECOND_BOARDS))(
+  "the settings that the second release saved for %s are in force",
+  (name, old) => {
+    const records = blankStore();
+    records.set(Buffer.from(old.records, "base64"));
+    const rig = new Rig({ robot: PRESETS[name as "six"], store: memoryStore(records) });
+    expect(Object.keys(old.changes).map((setting) => rig.mouse.get(setting))).toEqual(Object.values(old.changes));
+    expect(rig.lines).toEqual([]);
+  },
+);

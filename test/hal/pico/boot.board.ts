@@ -1,10 +1,11 @@
-// From power-up on boards that differ, and on those that the first release flashed.
+// From power-up on boards that differ, and on those that an earlier release flashed.
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { Kind, openRecords, toBytes } from "../../../firmware/app/records";
 import { Bytes, FileName } from "../../../hal/pico/board-file";
 import { boardFiles, checkBuilt, OwnCode, readParts, type StorageFile } from "../../../hal/pico/host/image";
+import { checkRobot } from "../../../robot/file";
 import { Status } from "../../../robot/generated/indices";
 import type { RobotFile } from "../../../robot/schema";
 import { memoryStore } from "../../../sim/mouse/store";
@@ -17,7 +18,7 @@ import type { Pico } from "../../emulator/pico";
 import { blankBoard, BOOT_SECONDS, ELF, finish, readyBoard, storageWith } from "../../emulator/rig";
 import { probeStatus } from "../../emulator/watch";
 import { cliWith } from "../../support/cli";
-import { releasedStorage } from "../../support/released";
+import { releasedStorage, SECOND_BOARDS } from "../../support/released";
 
 const { path } = cliWith();
 const filesFor = (robot: RobotFile, hasLogPage: boolean) => boardFiles(robot, { hasLogPage });
@@ -91,6 +92,33 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
     pico.run(2.5);
     const { version, telemetry, takes } = await pull(linkTo(pico));
     expect([version, telemetry.length / pico.evaluate<number>("mouse.raw().rows()"), takes]).toEqual([1, 28, []]);
+  });
+
+  test("a board of the second release is pulled, and keeps its settings, map and calibration through a flash", async () => {
+    const { robot, map, times, calibration } = SECOND_BOARDS.six;
+    const pico = blankBoard(SMALL_MAZE, checkRobot(robot), {}, releasedStorage(2));
+    const before = await pull(linkTo(pico));
+    expect([before.robot, before.runs]).toEqual([robot, JSON.parse(times)]);
+    await flashIt(pico);
+    const after = await pull(linkTo(pico));
+    expect([after.robot, after.runs, after.map]).toEqual([checkRobot(robot), before.runs, before.map]);
+    expect(pico.evaluate("btoa(mouse.raw().map())")).toBe(map);
+    const { memory, savedCalibration } = readParts().shortNames;
+    pico.evaluate(`mouse.raw().job(d=>{global.saved=d.${memory}.${savedCalibration}()})`);
+    expect(pico.evaluate("[].slice.call(saved)")).toEqual(calibration.map((value) => expect.closeTo(value, 4)));
+  });
+
+  test("the console outlives a recursion that takes the whole stack, in the middle of a search", () => {
+    const pico = readyBoard(SMALL_MAZE, SMALL_RACER);
+    const overlay = "E.CRC32(E.memoryArea(process.memory().stackEndAddress,4096))";
+    const whole = pico.evaluate(overlay);
+    pico.evaluate("mouse.go(8)");
+    pico.run(3);
+    pico.evaluate("(function dive(){return process.memory(false).stackFree>2048&&dive()})()");
+    expect(pico.evaluate(overlay)).not.toBe(whole);
+    expect(finish(pico, 120)).toMatch(/^runs/);
+    expect(pico.evaluate("[mouse.set('goalX',3),mouse.get('goalX')]")).toEqual(["ok", 3]);
+    expect(pico.evaluate(overlay)).toBe(whole);
   });
 
   test("flash shows what a program that does not start has thrown", async () => {

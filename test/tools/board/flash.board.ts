@@ -1,26 +1,29 @@
 // flash and pull as they ship, through the real espruino CLI.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { Kind, openRecords } from "../../../firmware/app/records";
 import { LogPage } from "../../../hal/pico/board-file";
 import { boardFiles } from "../../../hal/pico/host/image";
+import { withPartsNamed } from "../../../hal/pico/host/wires";
 import { formatRobot, parseRobot } from "../../../robot/file";
 import { Calibration, MotorState, SensorState } from "../../../robot/generated/indices";
 import { PRESETS } from "../../../robot/presets";
+import type { RobotFile } from "../../../robot/schema";
 import { decodeMaze } from "../../../sim/maze/formats/read";
 import { wallState } from "../../../sim/maze/maze";
 import { memoryStore } from "../../../sim/mouse/store";
 import type { Pico } from "../../emulator/pico";
-import { blankBoard, BOOT_SECONDS, ELF, finish, readyBoard } from "../../emulator/rig";
+import { blankBoard, BOOT_SECONDS, ELF, finish, readyBoard, storageWith } from "../../emulator/rig";
 import { runPluggedIn, withPort } from "../../emulator/terminal";
 import { Watch } from "../../emulator/watch";
 import { SMALL, smallMaze } from "../../support/app-rig";
 import { MOST_REACTION_MS } from "../../support/budgets";
 import { cliWith } from "../../support/cli";
+import { MIXED } from "../../support/mixed-robot";
 import { releasedStorage } from "../../support/released";
 
 const BIN = fileURLToPath(new URL("../../../dist/micromouse.js", import.meta.url));
@@ -121,28 +124,46 @@ describe.skipIf(!ELF)("with the cable in", () => {
     expect(pico.rig.world.crashed).toBe(false);
   });
 
-  test("the kernel leaves room for the first release's program, which the plain command replaces after it", () => {
-    expect(boardFiles(ROBOT)[0].bytes.length).toBeLessThan(27_000);
-  });
-
-  test.each([
-    ["this release", () => readyBoard(smallMaze(), { ...ROBOT, gripG: 0.9 })],
-    ["the first release", () => blankBoard(smallMaze(), ROBOT, {}, releasedStorage())],
-  ])("the manual's plain espruino command replaces the program of %s and leaves the records", async (_, board) => {
-    const pico = board();
-    pico.evaluate("mouse.set('speedGain',70)");
-    const command = micromouse("flash", "--robot", "mine.json", "--files", "plain").stdout.trim();
+  async function runPlainCommand(pico: Pico, robot: RobotFile) {
+    writeFileSync(path("plain.json"), formatRobot(robot));
+    const command = micromouse("flash", "--robot", "plain.json", "--files", "plain").stdout.trim();
     const manual = readFileSync(new URL("../../../docs/console.md", import.meta.url), "utf8");
     expect(manual.replace(/\\\n +/g, "")).toContain(command.replace("PORT", "/dev/ttyACM0"));
     await runPluggedIn(pico, (port) => [ESPRUINO, ...command.replace("PORT", port).split(" ").slice(1)], path("plain"));
     pico.run(3);
-    powerCycle(pico);
-    expect(pico.evaluate("[mouse.get('gripG'),mouse.get('speedGain'),mouse.raw().version]")).toEqual([
-      ROBOT.gripG,
-      70,
-      3,
-    ]);
+  }
+
+  function expectRunning(pico: Pico, robot: RobotFile) {
+    expect(pico.evaluate("[mouse.get('gripG'),mouse.raw().version]")).toEqual([robot.gripG, 3]);
     // The program holds compressed bytes, which the tool must not touch.
-    expect(pico.storage().includes(Buffer.from(boardFiles(ROBOT)[1].bytes))).toBe(true);
+    const files = boardFiles(withPartsNamed(parseRobot(formatRobot(robot))));
+    for (const { bytes } of files) expect(pico.storage().includes(Buffer.from(bytes))).toBe(true);
+  }
+
+  test.each([
+    ["this release", ROBOT, () => storageWith(boardFiles({ ...ROBOT, gripG: 0.9 }))],
+    ["the first release", ROBOT, () => releasedStorage(1)],
+    ["the second release", { ...PRESETS.champion, ...SMALL }, () => releasedStorage(2)],
+  ])("the manual's plain espruino command replaces the program of %s and leaves the records", async (_, robot, old) => {
+    const pico = blankBoard(smallMaze(), robot, {}, old());
+    pico.evaluate("mouse.set('speedGain',70)");
+    await runPlainCommand(pico, robot);
+    powerCycle(pico);
+    expect(pico.evaluate("mouse.get('speedGain')")).toBe(70);
+    expectRunning(pico, robot);
+  });
+
+  test("the plain command starts a blank board", async () => {
+    const pico = blankBoard(smallMaze(), PRESETS.breakout);
+    await runPlainCommand(pico, PRESETS.breakout);
+    expectRunning(pico, PRESETS.breakout);
+  });
+
+  test("a kernel that does not fit beside the old program says so, and goes in at the second try", async () => {
+    const pico = blankBoard(smallMaze(), MIXED, {}, releasedStorage(2));
+    await runPlainCommand(pico, MIXED);
+    expect(pico.output).toContain("no kernel: flash again");
+    await runPlainCommand(pico, MIXED);
+    expectRunning(pico, MIXED);
   });
 });
