@@ -28,7 +28,8 @@ export function weighNeighbours(): void {
       const ahead: f32 = perMm * (spotAheadMm(index) - spotAheadMm(other));
       const aside: f32 = perMm * (spotAsideMm(index) - spotAsideMm(other));
       const squared: f32 = ahead * ahead + aside * aside;
-      const litTogether = other != index && sensorAt(other).group == sensorAt(index).group;
+      const group = sensorAt(index).group;
+      const litTogether = other != index && group >= 0 && sensorAt(other).group == group;
       weights[Length.MostSensors * index + other] = litTogether
         ? greater(LEAST_WEIGHT, 1 / (1 + squared * squared))
         : 0;

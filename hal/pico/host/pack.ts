@@ -36,8 +36,9 @@ function findRepeats(data: Uint8Array, start: number): Repeats[] {
     const earlier = places.get(pair) ?? places.set(pair, []).get(pair)!;
     const longest = Math.min(LONGEST_REPEAT, data.length - at);
     const repeats: Repeats = [];
-    for (let index = at < start ? 0 : earlier.length; index--;) {
+    for (let index = at < start ? 0 : earlier.length; index-- && repeats.length + 1 < longest;) {
       const from = earlier[index];
+      if (data[from + repeats.length + 1] !== data[at + repeats.length + 1]) continue;
       for (let length = 1; length <= longest && data[from + length - 1] === data[at + length - 1]; length++) {
         if (length - 2 === repeats.length) repeats.push(at - from);
       }

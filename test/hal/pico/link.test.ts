@@ -6,6 +6,7 @@ import { readKernel } from "../../../scripts/build-kernel";
 import { CAN_EMULATE } from "../../emulator/addon";
 import { Bus } from "../../emulator/bus";
 import { FLASH, FLASH_BYTES, RAM, Register } from "../../emulator/cpu";
+import { MIXED } from "../../support/mixed-robot";
 
 type Row = [name: string, hex: string, references?: Piece["references"], alignment?: number];
 
@@ -71,14 +72,16 @@ describe("the committed kernel", async () => {
   }
 
   test.each([
-    ["racer", {}, ["pollSpiGyro"]],
-    ["ukmarsbot", { pins: { gyro: null } }, []],
-    ["ukmarsbot", { gyroChip: "mpu6050", gyroCountsPerDps: 16.4 }, ["serveBus"]],
-    ["breakout", {}, ["serveBus", "stepRangeSensor"]],
-  ] as const)("for %s with %j, holds the drivers %j alone", (name, more, drivers) => {
+    ["racer", {}, "pollSpiGyro senseReflective findSlide"],
+    ["ukmarsbot", { pins: { gyro: null } }, "senseReflective"],
+    ["ukmarsbot", { gyroChip: "mpu6050", gyroCountsPerDps: 16.4 }, "serveBus senseReflective findSlide"],
+    ["breakout", {}, "serveBus stepRangeSensor senseRanges findSlide"],
+    ["champion", {}, "pollSpiGyro senseReflective findSlide runFan"],
+    ["racer", MIXED, "pollSpiGyro senseReflective senseRanges findSlide"],
+  ] as const)("a robot is sent only the drivers that it uses: %s, case %$", (name, more, used) => {
     const code = linkFor(kernel, { ...PRESETS[name], ...more }, false);
-    const held = ["pollSpiGyro", "serveBus", "stepRangeSensor"].filter((driver) => code.includes(bytesOf(driver)));
-    expect(held).toEqual(drivers);
+    const all = "pollSpiGyro serveBus stepRangeSensor senseReflective senseRanges findSlide runFan".split(" ");
+    expect(all.filter((driver) => code.includes(bytesOf(driver))).join(" ")).toBe(used);
   });
 
   test.skipIf(!CAN_EMULATE)("has a stub that returns 0", () => {

@@ -11,7 +11,8 @@ const parts = {
   pieces: [{ name: "entries", bytes: 4, alignment: 4, references: [] }],
   calls: ["flood"],
   shortNames: {},
-  bundle: "",
+  plain: "",
+  packed: "",
   sourcesSha256: "",
   memoryBytes: [],
 };

@@ -31,6 +31,8 @@ describe.skipIf(!CAN_EMULATE)("the Thumb kernel, on Unicorn (needs cc and libuni
     ["racer", Strategy.Fastest, {}],
     // This one is linked without the gyro's parts.
     ["ukmarsbot", Strategy.Shortest, { pins: { gyro: null } }],
+    ["breakout", Strategy.Flood, {}],
+    ["champion", Strategy.Flood, {}],
   ] as const)("gives WebAssembly's bits after every call of %s's search and fast run", async (name, strategy, more) => {
     const { phases, hal } = runTwinContest(await readKernel(), maze, { ...PRESETS[name], ...more }, strategy);
     expect(phases).toEqual([Phase.Survey, Phase.Search, Phase.Pause, Phase.Run, Phase.Over]);

@@ -1,0 +1,135 @@
+// The Pico's registers, answering the Thumb kernel as the simulator's drivers have just answered the WebAssembly one.
+import { GYROS } from "../../hal/pico/host/gyros";
+import type { ThumbKernel } from "../../hal/pico/host/link";
+import { OPTIONAL_PARTS } from "../../hal/pico/host/optional";
+import { PWM_PINS } from "../../hal/pico/host/pins";
+import type { Wires } from "../../hal/pico/host/wires";
+import type { Drivers } from "../../sim/mouse/kernel";
+import { REFERENCE_CHANNEL } from "./adc";
+import type { Bus } from "./bus";
+import { REFERENCE_COUNTS } from "./cpu";
+
+const CLOCK = 0x40014824;
+const ADC_STATUS = 0x40012000;
+const ADC_CHANNEL = 0x40012034;
+const ADC_DATA = 0x4001204c;
+const SPI_CONTROL = 0x40003800;
+const SPI_STATUS = 0x40003808;
+const WIDE_FRAMES = 0x800;
+const SPI_DATA = 0x4000380c;
+const BUTTON = 0x40020810;
+const ENCODERS = [0x40000024, 0x40000424];
+const FIRST_COMPARES: Record<number, number> = { 1: 0x40010034, 4: 0x40000834, 9: 0x40014034 };
+const SET_RESETS = { A: 0x40020018, B: 0x40020418 };
+/** No register of the chip's. */
+const MAILBOX = 0x40006000;
+/** movw r0, #0x6000; movt r0, #0x4000; ldr r0, [r0]; bx lr */
+const READ_MAILBOX = Buffer.from("46f20000c4f2000000687047", "hex");
+const RETURN = Buffer.from("7047", "hex");
+
+export function fail(what: string): never {
+  throw new Error(`The Thumb kernel differs by ${what}`);
+}
+
+/** I2C keeps its own time, so what is read over it comes from a mailbox here. drivers.test.ts tests the bus. */
+export function withMailbox(kernel: ThumbKernel, { gyro }: Wires): ThumbKernel {
+  const readers = ["w2c_drivers_readRange", ...(gyro && !gyro.spi ? ["readMotion"] : [])];
+  const code = Buffer.from(kernel.code);
+  let at = 0;
+  for (const { name, bytes } of kernel.pieces) {
+    if (readers.includes(name)) READ_MAILBOX.copy(code, at);
+    if (OPTIONAL_PARTS.i2c.roots.includes(name)) RETURN.copy(code, at);
+    at += bytes;
+  }
+  const pieces = kernel.pieces.map((piece) => {
+    const isReplaced = [...readers, ...OPTIONAL_PARTS.i2c.roots].includes(piece.name);
+    return isReplaced ? { ...piece, references: [] } : piece;
+  });
+  return { ...kernel, code, pieces };
+}
+
+export class TwinDrivers {
+  private readonly answers = new Map(
+    [CLOCK, ADC_DATA, SPI_DATA, BUTTON, MAILBOX, ...ENCODERS].map((at) => [at, [] as number[]]),
+  );
+  private readonly highPins = new Set<string>();
+  private duties = [0, 0];
+  private fanDuty = 0;
+
+  constructor(private readonly wires: Wires) {}
+
+  /** Queues each answer of the simulator's drivers. */
+  record(drivers: Drivers): Drivers {
+    const queued = (address: number, value: number | void, words = [value!]): number => {
+      this.answers.get(address)!.push(...words);
+      return value!;
+    };
+    const motion = (counts: number | void): number => {
+      const { spi, chip } = this.wires.gyro!;
+      const bytes = [(counts! >> 8) & 255, counts! & 255];
+      if (GYROS[chip].lowByteFirst) bytes.reverse();
+      return spi ? queued(SPI_DATA, counts, [0, ...bytes]) : queued(MAILBOX, counts);
+    };
+    return {
+      ...drivers,
+      readClock: () => queued(CLOCK, drivers.readClock()),
+      waitUntil: (count) => void (drivers.waitUntil(count), queued(CLOCK, drivers.readClock())),
+      readEncoder: (side) => queued(ENCODERS[side], drivers.readEncoder(side)),
+      readGyro: () => motion(drivers.readGyro()),
+      readAccelerometer: () => motion(drivers.readAccelerometer()),
+      readRange: (sensor) => queued(MAILBOX, drivers.readRange(sensor)),
+      readReceiver: (sensor) => queued(ADC_DATA, drivers.readReceiver(sensor)),
+      readBattery: () => queued(ADC_DATA, drivers.readBattery()),
+      readButton: () => queued(BUTTON, drivers.readButton(), [drivers.readButton()! << 13]),
+      setMotors: (left, right) => void (drivers.setMotors(left, right), (this.duties = [left, right])),
+      setFan: (duty) => void (drivers.setFan(duty), (this.fanDuty = duty)),
+    };
+  }
+
+  attach(bus: Bus, powerUp: () => void): void {
+    // The ADC and SPI are always ready. While the gyro starts, time flies and it has the right setting.
+    bus.onRead(ADC_STATUS, () => 2);
+    bus.onRead(SPI_STATUS, () => 3);
+    let clock = 0;
+    bus.onRead(CLOCK, () => (clock += 0x4000));
+    // A slow frame's second byte is the answer that it expects.
+    let isFetching = false;
+    const answerSpi = (next: () => number): void =>
+      bus.onRead(SPI_DATA, (sent) => {
+        const answer = isFetching ? next() : sent & 255;
+        isFetching = false;
+        return answer;
+      });
+    bus.onWrite(SPI_DATA, () => void (isFetching = !(bus.get(SPI_CONTROL) & WIDE_FRAMES)));
+    answerSpi(() => 0);
+    powerUp();
+
+    const next = (address: number): number => this.answers.get(address)!.shift() ?? fail("an extra driver call");
+    for (const address of this.answers.keys()) bus.onRead(address, () => next(address));
+    answerSpi(() => next(SPI_DATA));
+    bus.onRead(ADC_DATA, () => (bus.get(ADC_CHANNEL) === REFERENCE_CHANNEL ? REFERENCE_COUNTS : next(ADC_DATA)));
+    const directions = [this.wires.leftMotor, this.wires.rightMotor].map(({ direction, in2 }) => (direction ?? in2)!);
+    for (const [port, address] of Object.entries(SET_RESETS)) {
+      bus.onWrite(address, (bits) => {
+        for (const pin of directions.filter((name) => name[0] === port)) {
+          if (bits & (0x10000 << +pin.slice(1))) this.highPins.delete(pin);
+          if (bits & (1 << +pin.slice(1))) this.highPins.add(pin);
+        }
+      });
+    }
+  }
+
+  /** Throws unless the call has taken every answer, and has set the motors and the fan alike. */
+  check(bus: Bus, name: string): void {
+    for (const queue of this.answers.values()) if (queue.length) fail(`a missing driver call in ${name}`);
+    const compareOf = (pin: string): number =>
+      bus.get(FIRST_COMPARES[PWM_PINS[pin].timer] + 4 * (PWM_PINS[pin].channel - 1));
+    const { leftMotor, rightMotor, fan } = this.wires;
+    [leftMotor, rightMotor].forEach(({ pwm, direction, in2 }, side) => {
+      const duty = this.duties[side];
+      const same = compareOf(pwm!) === Math.abs(duty) >> 1 && this.highPins.has((direction ?? in2)!) === duty < 0;
+      if (!same) fail(`a motor's duty after ${name}`);
+    });
+    if (fan && compareOf(fan) !== this.fanDuty >> 1) fail(`the fan's duty after ${name}`);
+  }
+}
