@@ -46,6 +46,7 @@ const rows = {
   crashed: world.crashed,
   "worst tick, cycles": watch.worstTickCycles,
   "mean tick, cycles": Math.round(watch.tickCycles / watch.ticks),
+  "of that on I2C interrupts": Math.round(watch.busCycles / watch.ticks),
   "wall seen to move queued, ms": `median ${reactions[reactions.length >> 1]}, worst ${reactions.at(-1)}`,
   "longest planning and saving, s": longestBusySeconds.toFixed(3),
   "Storage, bytes": storageBytes(boardFiles(robot)),

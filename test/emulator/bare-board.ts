@@ -39,10 +39,11 @@ export class BareBoard {
     private readonly thumb: ThumbKernel,
     private readonly robot: RobotFile,
     readonly rig: Rig,
+    script = busScript(wiresOf(robot)),
   ) {
     const flash = Buffer.alloc(FLASH_BYTES);
     this.code = linkFor(thumb, robot, false);
-    flash.set(Buffer.concat([this.code, busScript(wiresOf(robot))]), CODE);
+    flash.set(Buffer.concat([this.code, script]), CODE);
     const bus = (this.bus = new Bus(flash));
     bus.cpu.set(Register.Sp, RAM + bus.cpu.ram.length);
     this.interrupts = new Interrupts(bus);

@@ -29,8 +29,8 @@ export class Pico {
   watchdogResets = 0;
   flashChanges = { program: 0, erase: 0 };
   onFlashChange?: () => void;
-  /** Called after each of the kernel's ticks. */
-  onTick?: (cycles: number) => void;
+  /** Called after each of the kernel's ticks. The cycles are its own and those of the I2C interrupts since the last. */
+  onTick?: (cycles: number, ofBus: number) => void;
   /** Called when Espruino has nothing to do. */
   onSleep?: () => void;
   cpu!: Cpu;
@@ -41,6 +41,7 @@ export class Pico {
   private interrupts!: Interrupts;
   private resetAt!: () => number;
   private lockedUp = false;
+  private busCycles = 0;
 
   constructor(
     elfPath: string,
@@ -123,7 +124,10 @@ export class Pico {
       }
       const irq = this.interrupts.take(() => Math.min(this.resetAt(), began + HZ));
       if (irq === undefined) cpu.runUntil(until, true);
-      if (irq === Irq.Tim10) this.onTick?.(cpu.cycles - began);
+      if (irq === Irq.I2c1Event) this.busCycles += cpu.cycles - began;
+      if (irq !== Irq.Tim10) return;
+      this.onTick?.(cpu.cycles - began + this.busCycles, this.busCycles);
+      this.busCycles = 0;
     } catch (error) {
       // Espruino's fault handler loops for ever, with the outputs as they were.
       if (!(error instanceof HardFault)) throw error;

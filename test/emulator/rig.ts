@@ -18,10 +18,10 @@ export const BOOT_SECONDS = 2.8;
 const HEADER_BYTES = 32;
 
 /** Storage as Espruino lays it out, for tests that are not about flashing. */
-export function storageWith(files: StorageFile[]): Buffer {
+export function storageWith(files: StorageFile[], records: Uint8Array = Buffer.alloc(Bytes.Records, 255)): Buffer {
   const storage = Buffer.alloc(STORAGE_BYTES, 255);
   let at = 0;
-  for (const { name, bytes } of [...files, { name: FileName.Records, bytes: Buffer.alloc(Bytes.Records, 255) }]) {
+  for (const { name, bytes } of [...files, { name: FileName.Records, bytes: records }]) {
     storage.fill(0, at, at + HEADER_BYTES).writeUInt32LE(bytes.length, at);
     storage.write(name, at + 4);
     storage.set(bytes, at + HEADER_BYTES);
@@ -37,6 +37,8 @@ export interface BoardOptions extends Omit<Chip, "storage">, Pick<Rig, "unplugge
   trueRobot?: RobotFile;
   world?: WorldOptions;
   userSource?: string;
+  /** What it has saved before. */
+  records?: Uint8Array;
 }
 
 /** A Pico with Espruino and nothing else on it, standing in the start cell. */
@@ -54,7 +56,12 @@ export function blankBoard(maze: Maze, robot: RobotFile, options: BoardOptions =
 
 /** A Pico with the firmware on it, waiting at the menu. */
 export function readyBoard(maze: Maze, robot: RobotFile, options: BoardOptions = {}): Pico {
-  return blankBoard(maze, robot, options, storageWith(boardFiles(robot, { hasLogPage: true, ...options })));
+  return blankBoard(
+    maze,
+    robot,
+    options,
+    storageWith(boardFiles(robot, { hasLogPage: true, ...options }), options.records),
+  );
 }
 
 export function press(pico: Pico, seconds: number): void {

@@ -32,9 +32,12 @@ export class Watch {
   ticks = 0;
   worstTickCycles = 0;
   tickCycles = 0;
+  /** The part of `tickCycles` that went on I2C interrupts. */
+  busCycles = 0;
   /** For each move asked for: the ticks from the wall being seen until the move was queued, rounded up. */
   readonly reactionsMs: number[] = [];
   topMmPerSecond = 0;
+  mostFanDuty = 0;
   /** The longest stretch at 45° to the walls. */
   diagonalMm = 0;
 
@@ -44,9 +47,10 @@ export class Watch {
     this.referee = new Referee(maze, RULE_BOOKS.japan);
     let asked: { tick: number; cell: number } | undefined;
     let stretchMm = 0;
-    pico.onTick = (cycles) => {
+    pico.onTick = (cycles, ofBus) => {
       this.ticks++;
       this.tickCycles += cycles;
+      this.busCycles += ofBus;
       this.worstTickCycles = Math.max(this.worstTickCycles, cycles);
       const cell = status(Status.Need) === Need.Move ? status(Status.Cell) : undefined;
       if (asked && asked.cell !== cell) {
@@ -58,6 +62,7 @@ export class Watch {
       this.referee.watch(world.cell, world.seconds, false);
       const { aheadMmPerSecond, headingRad } = world.body;
       this.topMmPerSecond = Math.max(this.topMmPerSecond, aheadMmPerSecond);
+      this.mostFanDuty = Math.max(this.mostFanDuty, world.fan.duty);
       stretchMm = Math.abs(Math.cos(2 * headingRad)) < 2 * DIAGONAL_RAD ? stretchMm + aheadMmPerSecond / 1000 : 0;
       this.diagonalMm = Math.max(this.diagonalMm, stretchMm);
     };

@@ -1,15 +1,15 @@
 // Whole contests in closed loop: the real interpreter, bundle and kernel, with the world behind the registers.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { parseRobot } from "../../../robot/file";
+import { formatRobot, parseRobot } from "../../../robot/file";
 import { PRESETS } from "../../../robot/presets";
 import type { RobotFile } from "../../../robot/schema";
 import { telemetryColumns } from "../../../robot/sensors";
 import { carve } from "../../../sim/maze/carve";
 import { decodeMaze } from "../../../sim/maze/formats/read";
 import { type Maze, wallState } from "../../../sim/maze/maze";
-import { contestMaze } from "../../emulator/mazes";
+import { contestMaze, small, SMALL_MAZE } from "../../emulator/mazes";
 import type { Pico } from "../../emulator/pico";
 import { blankBoard, BOOT_SECONDS, ELF, finish, press, readyBoard, startByHand } from "../../emulator/rig";
 import { runPluggedIn } from "../../emulator/terminal";
@@ -18,6 +18,7 @@ import { MOST_REACTION_MS, mostTickCycles } from "../../support/budgets";
 import { cliWith } from "../../support/cli";
 import { MADE_UP_CURVES, realCurves, withCurves } from "../../support/curves";
 import { MAZE_DATA } from "../../support/maze-data";
+import { MIXED } from "../../support/mixed-robot";
 
 const BIN = fileURLToPath(new URL("../../../dist/micromouse.js", import.meta.url));
 const { path } = cliWith();
@@ -130,6 +131,25 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
       expect(Math.hypot(+rows.at(-1)![1] - xMm, +rows.at(-1)![2] - yMm)).toBeLessThan(15);
     },
   );
+
+  test.each([
+    ["breakout", PRESETS.breakout],
+    ["champion", PRESETS.champion],
+    ["a robot with Sharp sensors beside reflective ones", MIXED],
+  ])("%s is flashed and runs a contest", async (_, preset) => {
+    const robot = { ...small(preset), allowedRuns: 3 };
+    writeFileSync(path("mine.json"), formatRobot(robot));
+    const pico = blankBoard(SMALL_MAZE, robot);
+    await micromouse(pico, "flash", "--robot", "mine.json", "--backups", "backups");
+    const watch = new Watch(pico, SMALL_MAZE);
+    startByHand(pico);
+    expect(finish(pico, 300)).toMatch(/^runs: [23]/);
+    expectClean(pico, watch);
+    expectFastRun(watch);
+    expect(watch.mostFanDuty > 0.5).toBe(robot.downforceG > 0);
+    expect(pico.rig.world.fan.duty).toBe(0);
+    expect(pico.evaluate("process.memory().free")).toBeGreaterThanOrEqual(500);
+  });
 
   test("a robot with every wire moved or reversed runs a contest, with diagonals", () => {
     const maze = contestMaze(2);

@@ -13,6 +13,7 @@ import type { Rig } from "../../emulator/harness";
 import { small, SMALL_MAZE } from "../../emulator/mazes";
 import { STRIKES } from "../../emulator/strikes";
 import { secondsToStop } from "../../emulator/watch";
+import { MIXED } from "../../support/mixed-robot";
 
 const thumb = await readKernel();
 const { breakout, champion, racer, ukmarsbot } = PRESETS;
@@ -140,6 +141,19 @@ describe.skipIf(!CAN_EMULATE)("the native drivers, on Unicorn (needs cc and libu
     expect(wires.isLow("sda")).toBe(true);
     board.powerUp();
     expectSpin(board);
+  });
+
+  test("sensors of all three kinds are each read from their own pin, and only a receiver is inverted", () => {
+    const [frontLeft, frontRight, sideLeft] = MIXED.sensors!;
+    const sensors = [frontLeft, { ...sideLeft, aimDeg: 0 }, { ...breakout.sensors![0], xMm: 40 }, frontRight];
+    const pins = { receivers: { frontLeft: "A3", sideLeft: "A0", frontRight: "A1", fallWithLight: true } };
+    const board = boot({ ...breakout, sensors, pins });
+    const { world } = board.rig;
+    // Facing the start cell's back wall.
+    world.body.moveTo(90, 100, -Math.PI / 2);
+    board.run(0.1);
+    const truths = [world.echoCounts(0), world.receiverCounts(1, 0), 100 - 6 - 40, world.echoCounts(3)];
+    truths.forEach((truth, at) => expect(Math.abs(board.status[Status.Ir + at] / truth - 1)).toBeLessThan(0.2));
   });
 
   test("a gyro on the default pins can be switched on at the console", () => {

@@ -51,6 +51,12 @@ test("a missing port fails, though the real CLI exits with 0", () => {
   expect([status, stderr]).toEqual([1, `micromouse: ${path("absent")}: no such serial port\n`]);
 });
 
+test("flash prints the wiring with no board there", () => {
+  const { stderr } = micromouse("flash", "--robot", "breakout", "--port", path("absent"));
+  expect(stderr.match(/ [AB]\d+ +\w/g)).toHaveLength(22);
+  expect(stderr).toMatch(/A4 +free\n[^]*B9 +SDA of MPU-6050 \(x forwards\) and each VL53L0X\n/);
+});
+
 test("bad input is refused before any port is opened", () => {
   expectRefusal(["pull", "--port", path("absent"), "-o", "."], /robot.json is there already/);
   expectRefusal(["flash", "--port", path("absent"), "--robot", "robot.json"], /robot.json: .*missing/);
