@@ -1,4 +1,4 @@
-// The gyro chips' registers, as strict as their data sheets about start-up, sleep, range and speed.
+// The gyro chips' registers, strict about start-up, sleep, range and speed.
 import type { GyroChip } from "../../robot/choices";
 import { type Cpu, HZ } from "./cpu";
 

@@ -1,4 +1,4 @@
-// I2C1 as a master, as in RM0368: its flags, what clears each, where it holds the clock, and the time of each byte.
+// I2C1 as a master: its flags, what clears each, where it holds the clock, and the time of each byte.
 import { type Bus, ClockBus } from "./bus";
 import { HZ } from "./cpu";
 import type { I2cWires } from "./i2c-wires";

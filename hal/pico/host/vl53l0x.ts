@@ -1,4 +1,4 @@
-// ST's VL53L0X. Its data sheet has no register map: the values are those of ST's API, checked against Pololu's driver.
+// ST's VL53L0X. ST publishes no register map: the values are those of ST's API, checked against Pololu's driver.
 import { change, forEachSensor, op, pause, type Step, writes } from "./bus-steps";
 
 const DEFAULT_ADDRESS = 0x29;
