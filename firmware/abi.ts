@@ -39,6 +39,13 @@ export const enum Choice {
   NoRoute = -2,
 }
 
+export const enum Weighted {
+  /** The cost of a move in `weightedFlood`. */
+  Move = 100,
+  /** What it returns if a target is no cell. */
+  BadTarget = -3,
+}
+
 export const enum Wall {
   Open = -1,
   Unknown = 0,

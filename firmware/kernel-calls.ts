@@ -35,6 +35,13 @@ export interface KernelCalls {
   /** Whether exploring could still find a better route. */
   findTargets(): number;
 
+  /**
+   * Floods from so many targets, or from the cells that bear the mark `-targetCount`. An entry is four times a cell,
+   * plus the heading into it. Returns the best heading out of `entry`, or `Choice.NoRoute` if it has none or is a target.
+   * With an `unknownCost` below 0, unknown walls count as closed. kernel/shared-tables.ts has the targets and the costs.
+   */
+  weightedFlood(entry: number, targetCount: number, turnCost: number, unknownCost: number): number;
+
   /** Says how many of `Block.Sensors` there are, which moves the arrays. Returns the length of `Block.Calibration`. */
   useSensors(count: number): number;
   resetCalibration(keep: number): void;

@@ -5,6 +5,9 @@ import { build, type OutputFile } from "esbuild";
 const SCRIPTS = {
   "dist/board-guard.js": `import { guideSearch } from "./firmware/app/user-search";
     PLAN_USER = (core) => guideSearch(core, LOAD_STRATEGY);`,
+  "dist/board-weighted-guard.js": `import { guideSearch } from "./firmware/app/user-search";
+    import { addWeightedFlood } from "./firmware/app/weighted-view";
+    PLAN_USER = (core) => guideSearch(core, LOAD_STRATEGY, addWeightedFlood);`,
   "dist/board-calibration.js": `import { startCalibration } from "./firmware/calibrate/job";
     START = startCalibration;`,
 };

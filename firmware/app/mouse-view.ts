@@ -1,5 +1,8 @@
 // What a user's strategy sees. People's files rely on it: add to it, and never change what is there.
 
+/** Where to go: the goal, the start, one cell, or whichever of a list of cells is cheapest. */
+export type Targets = "goal" | "start" | number | readonly number[] | Uint8Array | Uint16Array;
+
 /** A cell is `y * width + x`, and the start is cell 0. A heading is 0 to 3 for north, east, south and west. @public */
 export interface MouseView {
   readonly width: number;
@@ -17,9 +20,17 @@ export interface MouseView {
   neighbour(cell: number, heading: number): number;
   /**
    * Each cell's moves to the goal or the start, and 65535 where there is no way. Unknown walls count as open, unless
-   * `knownOnly`. The answer lasts until the next flood or move.
+   * `knownOnly`. The answer lasts until the next `flood`, `headingTo` or move.
    */
   flood(to: "goal" | "start", knownOnly?: boolean): ArrayLike<number>;
+  /**
+   * The heading out of `cell` on the cheapest way to the targets. It is null if there is no way, or if the
+   * mouse is in one of them. A move costs 1, each quarter turn adds `turnCost`, and each unknown wall on the way adds
+   * `unknownCost`. Both are 0 to 100, in steps of 0.01, and 0 by default. An `unknownCost` of Infinity keeps to known ways.
+   */
+  headingTo(to: Targets, turnCost?: number, unknownCost?: number): number | null;
+  /** The cost from any cell, entered with any heading, by this answer's last `headingTo`. Infinity if there is no way. */
+  costFrom(cell: number, heading: number): number;
 }
 
 /** Returns the heading to leave `mouse.cell` by, or null to end the search. */

@@ -2,6 +2,7 @@ import { Setting } from "../../robot/generated/indices";
 import { Choice, Mark, Size, Strategy, Wall } from "../abi";
 import type { Core } from "./core";
 import type { MouseView, UserStrategy } from "./mouse-view";
+import type { addWeightedFlood } from "./weighted-view";
 
 export interface UserSearch {
   /** As the kernel's `chooseMove`. After a mistake it gives `Choice.NoRoute`, so the mouse parks in good order. */
@@ -9,23 +10,41 @@ export interface UserSearch {
   mistake?: string;
 }
 
+/** What the strategy is being asked. It cannot change this, as it could its `mouse`. */
+export interface Question {
+  /** Four times the mouse's cell, plus its heading. */
+  entry: number;
+  /**
+   * The heading that the kernel has last offered, which needs no check. Otherwise an object that no strategy can give:
+   * this one, until there has been a weighted flood.
+   */
+  offered: unknown;
+}
+
 const enum Most {
   /** Moves without a new cell, for each cell of the maze: by then the mouse has repeated itself. */
   StaleMoves = 4,
 }
 
-/** Lets a user's strategy steer, and checks all that it asks. `load` runs its module, so each search starts afresh. */
-export function guideSearch(core: Core, load: () => UserStrategy): UserSearch {
+/**
+ * Lets a user's strategy steer, and checks all that it asks. `load` runs its module, so each search starts afresh.
+ *
+ * Espruino takes time over every token of a function, even those that it skips. So `choose` holds only what each move
+ * needs, and calls out for the rest.
+ */
+export function guideSearch(core: Core, load: () => UserStrategy, extend?: typeof addWeightedFlood): UserSearch {
+  let strategy: UserStrategy | undefined;
+  /** The moves that are left before the mouse must find a new cell. */
+  let patience = 0;
+  let over = false;
+  const question = { entry: -1 } as Question;
   const calls = core.calls;
   const width = core.settings[Setting.MazeWidth];
   const cells = core.distances.length;
   const entered = new Uint8Array(cells);
   const goals: number[] = [];
-  const mouse = { width, height: cells / width, goals, cell: -1, heading: 0, goalSeen: false, wall, neighbour, flood };
+  const mouse = { cell: -1, heading: 0, goalSeen: false, wall, neighbour, flood, width, height: cells / width, goals };
   const search: UserSearch = { choose };
-  let strategy: UserStrategy | undefined;
-  let staleMoves = 0;
-  let over = false;
 
   function wall(cell: number, heading: number): ReturnType<MouseView["wall"]> {
     // The kernel checks no index.
@@ -44,38 +63,56 @@ export function guideSearch(core: Core, load: () => UserStrategy): UserSearch {
     return core.distances;
   }
 
-  function ask(cell: number, heading: number, hurried?: number): number {
-    // A mouse that turned to look at a wall is asked again, and its heading is still the one that it came with.
-    if (cell !== mouse.cell) {
-      mouse.cell = cell;
-      mouse.heading = heading;
-      staleMoves = entered[cell] ? staleMoves + 1 : 0;
-      entered[cell] = 1;
-      if (goals.indexOf(cell) >= 0) mouse.goalSeen = true;
-    }
-    if (mouse.goalSeen && (hurried || !cell)) return Choice.Done;
-    if (hurried || staleMoves > Most.StaleMoves * cells) throw "it wanders without end";
-    strategy = strategy || load();
-    const way = strategy(mouse);
-    if (way === null) return mouse.goalSeen ? Choice.Done : Choice.NoRoute;
-    if (wall(cell, way) === "closed") throw "heading " + way + " is through a wall";
-    return way;
+  function discover(cell: number): void {
+    entered[cell] = 1;
+    patience = Most.StaleMoves * cells + 1;
+    if (goals.indexOf(cell) >= 0) mouse.goalSeen = true;
+  }
+
+  function mayAsk(cell: number, hurried?: number): unknown {
+    if (over || (mouse.goalSeen && (hurried || !cell))) return;
+    if (hurried || !patience) throw hurried ? "time has run out" : "it wanders without end";
+    return (strategy = strategy || load());
+  }
+
+  function isMove(cell: number, way: number | null): boolean {
+    if (way !== null && wall(cell, way) === "closed") throw "heading " + way + " is through a wall";
+    return way !== null;
+  }
+
+  function blame(cell: number, error: unknown): void {
+    search.mistake = "strategy at " + (cell % width) + "," + ((cell / width) | 0) + ": " + error;
+  }
+
+  /** The kernel takes the mouse home, unless the strategy has failed. */
+  function finish(cell: number, heading: number): number {
+    if (!search.mistake && !mouse.goalSeen) return Choice.NoRoute;
+    if (!over) calls.beginSearch(Strategy.Flood, +(calls.flood(Mark.Goal, 0) !== Size.Unreached), 2);
+    over = true;
+    strategy = undefined;
+    return search.mistake ? Choice.NoRoute : calls.chooseMove(cell, heading, 1);
   }
 
   function choose(cell: number, heading: number, hurried?: number): number {
-    if (over) return calls.chooseMove(cell, heading, 1);
-    if (search.mistake) return Choice.NoRoute;
-    try {
-      const choice = ask(cell, heading, hurried);
-      if (choice !== Choice.Done) return choice;
-      over = true;
-      calls.beginSearch(Strategy.Flood, +(flood("goal", true)[0] !== Size.Unreached), 2);
-    } catch (error) {
-      search.mistake = "strategy at " + (cell % width) + "," + ((cell / width) | 0) + ": " + error;
+    // A mouse that turned to look at a wall is asked again, and its heading is still the one that it came with.
+    if (cell !== question.entry >> 2) {
+      question.entry = 4 * (mouse.cell = cell) + (mouse.heading = heading);
+      if (entered[cell]) patience--;
+      else discover(cell);
     }
-    return choose(cell, heading);
+    question.offered = question;
+    try {
+      if ((strategy && cell && patience && !hurried) || mayAsk(cell, hurried)) {
+        const way = strategy!(mouse as unknown as MouseView);
+        if (way === question.offered || isMove(cell, way)) return way!;
+      }
+    } catch (error) {
+      blame(cell, error);
+    }
+    return finish(cell, heading);
   }
 
   flood("goal").forEach((moves, cell) => moves || goals.push(cell));
+  if (extend) extend(core, mouse as unknown as MouseView, question);
   return search;
 }

@@ -37,6 +37,7 @@ export { findSlide } from "./estimate/traction";
 export { resetCalibration } from "./estimate/priors";
 export { explore, launch, planLine, steer, stop, survey, testSpin, testStraight, testVolts, unlearn } from "./orders";
 export { findRoute } from "./plan/route";
+export { weightedFlood } from "./plan/weighted-flood";
 export { feed } from "./pilot/safety";
 export { setSearchPace } from "./plan/search-path";
 export { setMapOnTrial } from "./sense/report";

@@ -5,6 +5,7 @@
 //   findRoute                     | routeCosts: 24 a cell                      | routeQueue: 8 a cell |
 //   firstStep                     | errandLabels: 4 | errandQueue: 2 |
 //   weighCells                    | fromStart: 2 | abreast: 2 |
+//   weightedFlood                 | costs: 16                  | targets: 4 | queue: 2 |   (the app sees these)
 //
 // A search drives only the ring, and a racing line is void once there is a new route.
 import { Size } from "../abi";

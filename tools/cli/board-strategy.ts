@@ -23,9 +23,9 @@ const refuseDesktopConsole: PluginObj = {
 };
 
 /** The checks on a strategy, with the names that the bundle uses. */
-export function readGuard(shortNames: ShortNames): string {
-  const guard = readFileSync(createRequire(import.meta.url).resolve("#board-guard"), "utf8");
-  return shorten(guard, shortNames);
+export function readGuard(shortNames: ShortNames, weighted = false): string {
+  const path = createRequire(import.meta.url).resolve(weighted ? "#board-weighted-guard" : "#board-guard");
+  return shorten(readFileSync(path, "utf8"), shortNames);
 }
 
 /** A user's strategy with the checks on it, as an expression for `Plan.user` that Espruino runs. */
@@ -37,7 +37,7 @@ export async function boardStrategy(path: string, shortNames: ShortNames): Promi
   await readStrategy(path);
   const module = readStrategyFile(path);
   const body = aboutFile(path, () => compileModule(module, refuseDesktopConsole));
-  const script = `function LOAD_STRATEGY() {\n${body}\n}\n${readGuard(shortNames)}`;
+  const script = `function LOAD_STRATEGY() {\n${body}\n}\n${readGuard(shortNames, /headingTo|costFrom/.test(body))}`;
   try {
     return `(function(PLAN_USER){${await toEspruino(script)};return PLAN_USER})()`;
   } catch (error) {

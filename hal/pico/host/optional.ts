@@ -10,6 +10,8 @@ interface Flash {
   wires: Wires;
   /** Whether a user's strategy or hook goes with it. */
   hasOwnCode: boolean;
+  /** The strategy as it is sent, with the checks on it. */
+  userSource: string;
 }
 
 interface OptionalPart {
@@ -26,6 +28,7 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
     roots: ["stepRangeSensor", "w2c_drivers_readRange"],
     isUsed: ({ wires }) => wires.kinds.includes("vl53l0x"),
   },
+  weightedFlood: { roots: ["weightedFlood"], isUsed: ({ userSource }) => userSource.includes("headingTo") },
   slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
   accelerometer: { roots: ["feelLoad"], isUsed: ({ wires }) => wires.gyro },
   fan: { roots: ["runFan", "w2c_drivers_setFan"], isUsed: ({ wires }) => wires.fan },
@@ -40,8 +43,8 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
 };
 
 /** The kernel's code for this robot. A root of a part that it does not use does nothing, and returns 0. */
-export function linkFor(kernel: ThumbKernel, robot: RobotFile, hasOwnCode: boolean): Buffer {
-  const flash = { robot, wires: wiresOf(robot), hasOwnCode };
+export function linkFor(kernel: ThumbKernel, robot: RobotFile, hasOwnCode: boolean, userSource = ""): Buffer {
+  const flash = { robot, wires: wiresOf(robot), hasOwnCode, userSource };
   const parts = Object.values(OPTIONAL_PARTS);
   const used = parts.flatMap((part) => (part.isUsed(flash) ? part.roots : []));
   const absent = parts.flatMap(({ roots }) => roots).filter((root) => !used.includes(root));

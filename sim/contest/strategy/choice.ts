@@ -2,6 +2,7 @@ import { Strategy } from "../../../firmware/abi";
 import type { Plan } from "../../../firmware/app/contest";
 import type { UserStrategy } from "../../../firmware/app/mouse-view";
 import { guideSearch } from "../../../firmware/app/user-search";
+import { addWeightedFlood } from "../../../firmware/app/weighted-view";
 import type { StrategyChoice, StrategyName } from "../contest-types";
 import { loadStrategy } from "./load";
 
@@ -15,5 +16,5 @@ export const STRATEGY_CODES: Record<StrategyName, Strategy> = {
 export function planFor(strategy: StrategyChoice, seed?: number): Pick<Plan, "strategy" | "user"> {
   if (typeof strategy === "string") return { strategy: STRATEGY_CODES[strategy] };
   const load = (): UserStrategy => (typeof strategy === "function" ? strategy : loadStrategy(strategy, seed));
-  return { strategy: Strategy.Fastest, user: (core) => guideSearch(core, load) };
+  return { strategy: Strategy.Fastest, user: (core) => guideSearch(core, load, addWeightedFlood) };
 }

@@ -40,18 +40,21 @@ async function boardThat(statement: string) {
 }
 
 describe.skipIf(!ELF)("a user's strategy on the emulated Pico", () => {
-  test.each(["wall-follower", "floodfill"])("%s searches as on the desktop, and the mouse races", async (name) => {
-    const path = fileURLToPath(new URL(`../../../examples/${name}.ts`, import.meta.url));
-    const desktop = simulate(MAZE, { robot: ROBOT, strategy: await readStrategy(path) });
-    const pico = readyBoard(MAZE, ROBOT, { userSource: await boardStrategy(path, readParts().shortNames) });
-    const { referee, reactionsMs } = new Watch(pico, MAZE);
-    pico.evaluate("mouse.go(2)");
-    expect(finish(pico, 90)).toBe(`runs: ${desktop.runs.length}`);
-    expect(referee.runs.map((run) => run.moves)).toEqual(desktop.runs.map((run) => run.moves));
-    expect([...referee.visited]).toEqual(desktop.visited);
-    expect(pico.rig.world.minClearanceMm).toBeGreaterThan(0);
-    expect(Math.max(...reactionsMs)).toBeLessThanOrEqual(MOST_REACTION_MS);
-  });
+  test.each(["wall-follower", "floodfill", "weighted-flood"])(
+    "%s searches as on the desktop, and the mouse races",
+    async (name) => {
+      const path = fileURLToPath(new URL(`../../../examples/${name}.ts`, import.meta.url));
+      const desktop = simulate(MAZE, { robot: ROBOT, strategy: await readStrategy(path) });
+      const pico = readyBoard(MAZE, ROBOT, { userSource: await boardStrategy(path, readParts().shortNames) });
+      const { referee, reactionsMs } = new Watch(pico, MAZE);
+      pico.evaluate("mouse.go(2)");
+      expect(finish(pico, 90)).toBe(`runs: ${desktop.runs.length}`);
+      expect(referee.runs.map((run) => run.moves)).toEqual(desktop.runs.map((run) => run.moves));
+      expect([...referee.visited]).toEqual(desktop.visited);
+      expect(pico.rig.world.minClearanceMm).toBeGreaterThan(0);
+      expect(Math.max(...reactionsMs)).toBeLessThanOrEqual(MOST_REACTION_MS);
+    },
+  );
 
   test.each([
     ["throw new Error('oops');", /strategy at \d,\d: Error: oops/],
@@ -63,6 +66,24 @@ describe.skipIf(!ELF)("a user's strategy on the emulated Pico", () => {
     expect(pico.output).toMatch(message);
     expect(isDriven(pico)).toBe(false);
     expect(pico.rig.world.minClearanceMm).toBeGreaterThan(0);
+  });
+
+  test.each([
+    "[[4, 9], new Uint8Array([7]), 15, [], 'goal'].map((to) => [m.headingTo(to, 0.3, 2.55), m.costFrom(10, 3)])",
+    "[m.headingTo('goal', 100, Infinity), m.costFrom(15, 0), m.headingTo('start')]",
+    "['gaol', 16, [1.5], [2, null], [2, undefined], [-1], ['a'], [[1, 2]], {}].map((to) => m.headingTo(to))",
+    "[-1, NaN, '1', null, 101].map((cost) => m.headingTo(5, cost))",
+  ])("headingTo gives the desktop's answers and errors: %s", async (list) => {
+    const path = join(folder, "ask.js");
+    // Each item of a list is tried alone.
+    const tried = list.replace(/=> (m.headingTo\(.*\))\)$/, "=> { try { return $1; } catch (e) { return '' + e; } })");
+    writeFileSync(path, `export default (m) => { throw "<" + (${tried}).join(";") + ">"; };`);
+    const { strategyError } = simulate(MAZE, { robot: ROBOT, strategy: await readStrategy(path) });
+    const pico = readyBoard(MAZE, ROBOT, { userSource: await boardStrategy(path, readParts().shortNames) });
+    pico.evaluate("mouse.go(2)");
+    finish(pico, 15);
+    pico.evaluate("mouse.status()");
+    expect(pico.output).toContain(/at 0,0: <.*>/.exec(strategyError!)![0]);
   });
 
   test("an endless loop leaves the mouse standing, clear of the walls", async () => {

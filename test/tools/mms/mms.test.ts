@@ -90,6 +90,12 @@ test("the command writes only commands, and takes a goal", async () => {
   expect(mms.inGoal).toBe(true);
 });
 
+test("a strategy's file has the weighted flood", async () => {
+  const mms = new MmsSimulator(contestMaze(2));
+  expect(await playCommand(mms, "--strategy", "examples/weighted-flood.ts")).toBe(0);
+  expect(mms.inGoal).toBe(true);
+});
+
 test("it exits 1 when walled in, and 2 for a maze or goal that it cannot hold", async () => {
   expect(await playCommand(new MmsSimulator(createMaze(5, 5, "closed")))).toBe(1);
   expect(await playCommand(new MmsSimulator(createMaze(65, 5)))).toBe(2);
