@@ -8,7 +8,7 @@ import { SETTINGS } from "../robot/settings";
 import type { Parts, ShortNames } from "../hal/pico/host/image";
 import { hashSources } from "../hal/pico/host/sources";
 import { split } from "../hal/pico/host/split";
-import { readKernel } from "./build-kernel";
+import { readKernel, type ThumbKernel } from "./build-kernel";
 import { buildWasm } from "./build-wasm";
 
 const ROOT = new URL("..", import.meta.url);
@@ -25,9 +25,7 @@ async function mostMemoryBytes(): Promise<number[]> {
   });
 }
 
-/** Bundles the app and puts it in dist/ with the committed kernel, which must be current. */
-export async function buildBoard(): Promise<Parts> {
-  const { code, calls, pieces } = await readKernel();
+export async function bundleParts({ code, calls, pieces }: ThumbKernel): Promise<Parts> {
   const { default: config, shortNames } = (await import(new URL("rollup.config.js", ROOT).href)) as {
     default: RollupOptions;
     shortNames: ShortNames;
@@ -35,7 +33,7 @@ export async function buildBoard(): Promise<Parts> {
   const build = await rollup(config);
   const { output } = await build.write([config.output!].flat()[0]);
   await build.close();
-  const parts: Parts = {
+  return {
     kernelBase64: code.toString("base64"),
     pieces,
     calls,
@@ -44,6 +42,11 @@ export async function buildBoard(): Promise<Parts> {
     ...split(output[0].code.trim()),
     memoryBytes: await mostMemoryBytes(),
   };
+}
+
+/** Bundles the app and puts it in dist/ with the committed kernel, which must be current. */
+export async function buildBoard(): Promise<Parts> {
+  const parts = await bundleParts(await readKernel());
   mkdirSync(new URL("dist", ROOT), { recursive: true });
   writeFileSync(fileURLToPath(new URL("dist/board.json", ROOT)), JSON.stringify(parts));
   return parts;

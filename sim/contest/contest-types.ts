@@ -51,8 +51,16 @@ export interface Run {
   crashed: boolean;
 }
 
+/** The board's time from a wall being seen to the next move being queued, estimated for a strategy from a file. */
+export interface AnswerTimes {
+  meanAnswerMs?: number;
+  worstAnswerMs?: number;
+  /** Answers over the budget that the mouse had to stop for. Absent without physics. */
+  lateAnswers?: number;
+}
+
 /** Measured by the world, not reported by the firmware. Everything but `map`, `visited` and `route` is for `--json`. */
-export interface ContestResult {
+export interface ContestResult extends AnswerTimes {
   outcome: Outcome;
   searchSeconds: number;
   searchMoves: number;

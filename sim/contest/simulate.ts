@@ -16,6 +16,7 @@ import { World } from "../world/world";
 import type { ContestOptions, ContestResult, Outcome } from "./contest-types";
 import { Referee } from "./referee";
 import { planFor } from "./strategy/choice";
+import { Stopwatch } from "./strategy/stopwatch";
 
 const TICKS_PER_SECOND = 1e6 / TICK_MICROS;
 const TRACE_TICKS = 4;
@@ -31,6 +32,7 @@ export class Simulation {
   readonly referee: Referee;
   ticks = 0;
   readonly rules: Rules;
+  readonly stopwatch: Stopwatch = new Stopwatch(() => this.mouse.hal);
   private readonly stops: string[] = [];
   private crashes = 0;
   private searchTicks = 0;
@@ -49,7 +51,7 @@ export class Simulation {
     const world = (this.world = new World(maze, trueRobot, seed, options));
     this.mouse = new DesktopMouse({ ...inMaze(robot, maze, goals), rules }, world, {
       goals,
-      plan: planFor(strategy, seed),
+      plan: planFor(strategy, seed, this.stopwatch),
       reactionSeconds: Math.max(world.flaws.reactionSeconds, world.faults.lateSeconds),
     });
     this.core = this.mouse.app.desk.core;
@@ -134,6 +136,7 @@ export class Simulation {
       crashes: this.crashes,
       stops: this.stops,
       strategyError: this.contest.user?.mistake,
+      ...this.stopwatch.times(),
       wrongWalls,
       simulatedSeconds: this.ticks / TICKS_PER_SECOND,
       minClearanceMm: Math.round(10 * world.minClearanceMm) / 10,

@@ -35,6 +35,8 @@ export class DesktopHal implements Hal {
   /** As after an endless loop in the app: the tick goes on alone. */
   appHung = false;
   restartWanted = false;
+  /** In the poll that ends a `think`. */
+  hasThought = false;
   kernel!: WasmKernel;
   private poll?: () => void;
   private micros = 0;
@@ -42,6 +44,7 @@ export class DesktopHal implements Hal {
   private pollAtMicros = 0;
   private busyUntilMicros = 0;
   private lateOrder?: () => void;
+  private thinking = false;
   private woken = false;
   private litGroups = 0;
   private litAtMicros = 0;
@@ -60,6 +63,18 @@ export class DesktopHal implements Hal {
   start(poll: () => void): void {
     this.poll = poll;
     this.chargePlanning(this.kernel.calls);
+    const { steer } = this.kernel.calls;
+    this.kernel.calls.steer = (...values) => (this.thinking ? 0 : steer(...values));
+  }
+
+  /**
+   * The move that the app is choosing takes this long from the kernel's request. If that is more than the reaction time,
+   * which has passed, the move is refused now, and the app stands still until it is polled to give it again.
+   */
+  think(micros: number): void {
+    const moreMicros = micros - 1e6 * this.around.reactionSeconds;
+    this.thinking = moreMicros > 0;
+    if (this.thinking) this.busyUntilMicros = this.tickAtMicros + moreMicros;
   }
 
   /** On the board the app stands still while it plans a line, and so does an order that it gives next. */
@@ -102,7 +117,9 @@ export class DesktopHal implements Hal {
       if (free && this.lateOrder) {
         this.lateOrder();
         this.lateOrder = undefined;
-      } else if (free && this.tickAtMicros >= this.pollAtMicros) {
+      } else if (free && (this.thinking || this.tickAtMicros >= this.pollAtMicros)) {
+        this.hasThought = this.thinking;
+        this.thinking = false;
         this.woken = false;
         this.pollAtMicros = this.tickAtMicros + POLL_MICROS;
         this.poll();

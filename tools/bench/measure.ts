@@ -1,7 +1,8 @@
 // One contest of a benchmark, boiled down to a row of numbers.
 import { goalCells, type Maze } from "../../sim/maze/maze";
 import { planFor } from "../../sim/contest/strategy/choice";
-import type { ContestOptions, Outcome } from "../../sim/contest/contest-types";
+import { Stopwatch } from "../../sim/contest/strategy/stopwatch";
+import type { AnswerTimes, ContestOptions, Outcome } from "../../sim/contest/contest-types";
 import { idealSearch, kernelChoice, knownRoute, openPlanner } from "../../sim/contest/ideal-search";
 import { PRESETS } from "../../robot/presets";
 import { verdict } from "../../sim/contest/verdict";
@@ -18,12 +19,15 @@ export const MEASURES = {
   movesToGoal: { title: "Moves to the goal", digits: 1 },
   routeMoves: { title: "Route moves", digits: 1 },
   minClearanceMm: { title: "Least clearance (mm)", digits: 1 },
+  meanAnswerMs: { title: "Answer on the board (ms)", digits: 1 },
+  worstAnswerMs: { title: "Slowest answer (ms)", digits: 1 },
+  lateAnswers: { title: "Answers waited for", digits: 1 },
 } as const;
 
 export type MeasureName = keyof typeof MEASURES;
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
-export interface Measured extends Partial<Record<MeasureName, number | null>> {
+export interface Measured extends AnswerTimes, Partial<Record<Exclude<MeasureName, keyof AnswerTimes>, number | null>> {
   outcome: Outcome;
   verdict: string;
   crashes?: number;
@@ -43,7 +47,8 @@ export function measureContest(maze: Maze, options: CalibratedOptions): Measured
 export function measureIdeal(maze: Maze, options: ContestOptions): Measured {
   const { robot = PRESETS.racer, strategy = "fastest", seed } = options;
   const core = openPlanner(robot, maze, goalCells(maze));
-  const plan = planFor(strategy, seed);
+  const stopwatch = new Stopwatch();
+  const plan = planFor(strategy, seed, stopwatch);
   const user = plan.user?.(core);
   const search = idealSearch(core.calls, maze, user?.choose ?? kernelChoice(core.calls, plan.strategy));
   const route = knownRoute(core, strategy === "flood" || strategy === "shortest");
@@ -58,5 +63,6 @@ export function measureIdeal(maze: Maze, options: ContestOptions): Measured {
     routeMoves: route && route.headings.length,
     routeCost: route && route.cost,
     strategyError,
+    ...stopwatch.times(),
   };
 }

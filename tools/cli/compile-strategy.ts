@@ -3,11 +3,10 @@ import babel, { type NodePath, type PluginItem, type PluginObj, type types } fro
 // @ts-expect-error Babel's plugins come without types.
 import typescript from "@babel/plugin-transform-typescript";
 import { InputError } from "../../robot/input-error";
-import { STEP } from "../../sim/contest/strategy/load";
 
 const build = babel.types;
 
-export function refuseAt(node: types.Node, cause: string): never {
+function refuseAt(node: types.Node, cause: string): never {
   throw Object.assign(new SyntaxError(cause), { loc: node.loc?.start });
 }
 
@@ -53,20 +52,6 @@ function nameDefaultExport(statement: NodePath<types.ExportDefaultDeclaration>):
   if (!build.isExpression(declaration)) refuseAt(declaration, "the default export must be a function");
   statement.replaceWith(build.variableDeclaration("const", [build.variableDeclarator(name, declaration)]));
   return build.cloneNode(name);
-}
-
-/** Lets the loader end an endless loop, which no thread can do to itself from outside. */
-export const countSteps: PluginObj = {
-  visitor: {
-    Function: countStep,
-    Loop: countStep,
-  },
-};
-
-function countStep(path: NodePath<types.Function | types.Loop>): void {
-  path.ensureBlock();
-  const { body } = path.node.body as types.BlockStatement;
-  body.unshift(build.expressionStatement(build.callExpression(build.identifier(STEP), [])));
 }
 
 /** Takes TypeScript or JavaScript, and keeps its lines. Throws an InputError that names the line. */

@@ -9,7 +9,7 @@ import { decimalNumber, repeatedChoice } from "./flags";
 import { type GoalArea, goalOption } from "./goal-flag";
 import { loadRobot, robotOption, withCellMm } from "./load-robot";
 import { type Assignments, setOption, withAssignments } from "./set-flag";
-import { readStrategy, strategyOption } from "./strategy-flag";
+import { readAndWarn, strategyOption } from "./strategy-flag";
 
 export interface ContestFlags {
   robot: string;
@@ -65,7 +65,7 @@ export async function contestOptions(flags: ContestFlags): Promise<CalibratedOpt
     asBuilt: flags.asBuilt,
     calibrate: flags.calibrate,
     kept: Object.fromEntries(Object.entries(flags.set ?? {}).filter(([name]) => name in choosePace(robot))),
-    strategy: flags.strategy === undefined ? robot.strategy : await readStrategy(flags.strategy),
+    strategy: flags.strategy === undefined ? robot.strategy : await readAndWarn(flags.strategy, robot),
     rules: flags.rules ?? robot.rules,
     imperfection: flags.imperfection,
     faults: flags.fault,

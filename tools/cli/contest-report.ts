@@ -1,4 +1,5 @@
 import type { ContestResult, Run } from "../../sim/contest/contest-types";
+import { describeAnswers } from "../../sim/contest/strategy/answer-times";
 import { verdict } from "../../sim/contest/verdict";
 
 const seconds = (value: number | null, digits = 3): string => (value === null ? "-" : value.toFixed(digits));
@@ -35,5 +36,6 @@ export function formatSummary(maze: string, result: ContestResult): string {
   if (result.routeMoves !== null) facts.push(`route ${count(result.routeMoves, "move")}`);
   if (result.bestRunSeconds !== null) facts.push(`best run ${seconds(result.bestRunSeconds)} s`);
   facts.push(count(result.crashes, "crash", "crashes"), count(result.wrongWalls, "wrong wall"));
-  return `${maze}: ${verdict(result)}; ${facts.join(", ")}`;
+  const answers = describeAnswers(result);
+  return `${maze}: ${verdict(result)}; ${facts.join(", ")}${answers ? `; ${answers}` : ""}`;
 }

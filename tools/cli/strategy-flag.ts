@@ -2,9 +2,12 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { Option } from "commander";
 import { InputError } from "../../robot/input-error";
+import type { RobotFile } from "../../robot/schema";
+import { warnOfAnswers } from "../../sim/contest/strategy/answer-times";
 import { type CompiledStrategy, loadStrategy } from "../../sim/contest/strategy/load";
-import { STRATEGIES, type StrategyName } from "../../sim/contest/contest-types";
+import { type AnswerTimes, STRATEGIES, type StrategyName } from "../../sim/contest/contest-types";
 import { aboutFile } from "./files";
+import { note } from "./messages";
 
 const MAX_FILE_BYTES = 200_000;
 
@@ -18,7 +21,8 @@ export async function readStrategy(text: string): Promise<StrategyName | Compile
   if (isStrategyName(text)) return text;
   const module = readStrategyFile(text);
   // Babel takes a while to load.
-  const { compileModule, countSteps } = await import("./compile-strategy");
+  const { compileModule } = await import("./compile-strategy");
+  const { countSteps } = await import("./count-strategy");
   const compiled = { name: basename(text), source: aboutFile(text, () => compileModule(module, countSteps)) };
   try {
     loadStrategy(compiled);
@@ -26,6 +30,29 @@ export async function readStrategy(text: string): Promise<StrategyName | Compile
     throw new InputError(`${text}: it fails as it loads: ${cause}`);
   }
   return compiled;
+}
+
+/** What `flash` would refuse in a file that `readStrategy` has taken. */
+export async function readWarnings(path: string, robot: RobotFile): Promise<string[]> {
+  return (await import("./flash-warnings")).flashWarnings(path, robot);
+}
+
+const warned = new Set<string>();
+
+/** As `readStrategy`, for a command that simulates the board. It says once what `flash` would refuse. */
+export async function readAndWarn(text: string, robot: RobotFile): Promise<StrategyName | CompiledStrategy> {
+  const strategy = await readStrategy(text);
+  for (const warning of typeof strategy === "string" ? [] : await readWarnings(text, robot)) {
+    if (!warned.has(warning)) note(warning);
+    warned.add(warning);
+  }
+  return strategy;
+}
+
+/** Warns once for all these contests. */
+export function noteSlowAnswers(path: string | undefined, contests: readonly AnswerTimes[]): void {
+  const warning = warnOfAnswers(contests);
+  if (warning) note(`${path}: ${warning}`);
 }
 
 export function readStrategyFile(path: string): string {

@@ -59,7 +59,8 @@ function readsTooLate(path: NodePath<types.AssignmentExpression>): boolean {
   return calls && !!binding?.constantViolations.some((write) => !owners.includes(write.getFunctionParent()));
 }
 
-function objectTo(path: NodePath): string | undefined {
+/** Why Espruino cannot run this node, or nothing. */
+export function objectTo(path: NodePath): string | undefined {
   if (path.isMemberExpression() || path.isOptionalMemberExpression()) return objectToMember(path.node, path.parent);
   if (path.isLabeledStatement()) return "it has no labels";
   if ((path.isFunction() && path.node.async) || path.isAwaitExpression()) return "it has no async functions";
@@ -78,30 +79,51 @@ function objectTo(path: NodePath): string | undefined {
   if (missing && path.isReferencedIdentifier()) return `it has no ${missing}`;
 }
 
+export interface Refusal {
+  line: number;
+  reason: string;
+}
+
+/** Adds every refusal to `found`, in the order of the lines. It looks at what the plugins before it leave. */
+export function findRefusals(found: Refusal[], object = objectTo): PluginObj {
+  function enter(path: NodePath): void {
+    const reason = object(path);
+    if (!reason) return;
+    // In a chain of calls, the method is on a later line than the expression's start.
+    const line = ("property" in path.node ? path.node.property : path.node).loc?.start.line ?? 1;
+    if (!found.some((other) => other.line === line && other.reason === reason)) found.push({ line, reason });
+  }
+  function exit(program: NodePath): void {
+    program.scope.crawl();
+    program.traverse({ enter });
+    found.sort((a, b) => a.line - b.line);
+  }
+  return { visitor: { Program: { exit } } };
+}
+
+export function describeRefusal({ line, reason }: Refusal, source: string): string {
+  const text = source.split(/\r\n|[\n\r\u2028\u2029]/)[line - 1];
+  return `Espruino cannot run \`${text.trim().slice(0, 80)}\`: ${reason}`;
+}
+
+/** Throws an InputError with every refusal, or else gives what `rewrite` does. */
+export async function toEspruino(source: string, hasVars = true): Promise<string> {
+  const found: Refusal[] = [];
+  await transformAsync(source, { configFile: false, babelrc: false, code: false, plugins: [findRefusals(found)] });
+  if (found.length) throw new InputError(found.map((refusal) => describeRefusal(refusal, source)).join("\n"));
+  return rewrite(source, hasVars);
+}
+
 /**
  * Rewrites modern JavaScript for Espruino, and minifies it. Top-level names are shortened. Code that was written
  * with only `let` and `const` needs no hoisting of its variables.
  */
-export async function toEspruino(source: string, hasVars = true): Promise<string> {
-  let refusal: string | undefined;
-  const refuse: PluginObj = {
-    visitor: {
-      Program: (program) =>
-        program.traverse({
-          enter(path) {
-            const reason = refusal ? undefined : objectTo(path);
-            if (!reason) return;
-            const line = source.split("\n")[path.node.loc!.start.line - 1].trim().slice(0, 80);
-            refusal = `Espruino cannot run \`${line}\`: ${reason}`;
-          },
-        }),
-    },
-  };
+export async function rewrite(source: string, hasVars = true): Promise<string> {
   const { resolve } = createRequire(import.meta.url);
   const plain = await transformAsync(source, {
     configFile: false,
     babelrc: false,
-    plugins: [refuse, ...TRANSFORMS.map((name) => resolve(`@babel/plugin-transform-${name}`))],
+    plugins: TRANSFORMS.map((name) => resolve(`@babel/plugin-transform-${name}`)),
     // Without these the helpers use Symbol and Object.defineProperty.
     assumptions: {
       iterableIsArray: true,
@@ -112,6 +134,5 @@ export async function toEspruino(source: string, hasVars = true): Promise<string
       noDocumentAll: true,
     },
   });
-  if (refusal) throw new InputError(refusal);
   return (await minify(plain!.code!, terserOptions(hasVars))).code!;
 }

@@ -1,10 +1,10 @@
 import { Strategy } from "../../../firmware/abi";
 import type { Plan } from "../../../firmware/app/contest";
-import type { UserStrategy } from "../../../firmware/app/mouse-view";
 import { guideSearch } from "../../../firmware/app/user-search";
 import { addWeightedFlood } from "../../../firmware/app/weighted-view";
 import type { StrategyChoice, StrategyName } from "../contest-types";
 import { loadStrategy } from "./load";
+import { Stopwatch } from "./stopwatch";
 
 export const STRATEGY_CODES: Record<StrategyName, Strategy> = {
   flood: Strategy.Flood,
@@ -12,9 +12,19 @@ export const STRATEGY_CODES: Record<StrategyName, Strategy> = {
   fastest: Strategy.Fastest,
 };
 
-/** After a user's search, the fast runs take the least-time route through what it found. */
-export function planFor(strategy: StrategyChoice, seed?: number): Pick<Plan, "strategy" | "user"> {
+/**
+ * After a user's search, the fast runs take the least-time route through what it found. Only a compiled strategy counts
+ * its work, so only that is timed.
+ */
+export function planFor(
+  strategy: StrategyChoice,
+  seed?: number,
+  stopwatch = new Stopwatch(),
+): Pick<Plan, "strategy" | "user"> {
   if (typeof strategy === "string") return { strategy: STRATEGY_CODES[strategy] };
-  const load = (): UserStrategy => (typeof strategy === "function" ? strategy : loadStrategy(strategy, seed));
-  return { strategy: Strategy.Fastest, user: (core) => guideSearch(core, load, addWeightedFlood) };
+  const user: Plan["user"] = (core) =>
+    typeof strategy === "function"
+      ? guideSearch(core, () => strategy, addWeightedFlood)
+      : stopwatch.guide(core, (work) => loadStrategy(strategy, seed, work));
+  return { strategy: Strategy.Fastest, user };
 }

@@ -3,15 +3,16 @@ import type { UserStrategy } from "../../../firmware/app/mouse-view";
 import { Chance, Stream } from "../../world/chance";
 import { Budget } from "./budget";
 import { openLog } from "./log";
+import { type Counters, countersFor, noWork } from "./work";
 
 /** Plain data, so it can go to a worker. */
 export interface CompiledStrategy {
   name: string;
-  /** A function body, on the lines of the user's file. It calls `STEP` in each loop and call, and returns the strategy. */
+  /** A function body, on the lines of the user's file. It calls `COUNT`'s counters, and returns the strategy. */
   source: string;
 }
 
-export const STEP = "$micromouseStep";
+export const COUNT = "$micromouseCount";
 const SOURCE_URL = "user-strategy";
 
 /** A contest takes no real time to speak of, so a timer would fire only after it, and keep the command alive. */
@@ -21,8 +22,8 @@ function deadTimer(): unknown {
   return timer;
 }
 
-/** Runs the module, with fresh variables and a seeded `Math.random`. It throws text that names the line. */
-export function loadStrategy({ name, source }: CompiledStrategy, seed = 1): UserStrategy {
+/** Runs the module, with fresh variables and a seeded `Math.random`. It adds to `work`, and throws text that names the line. */
+export function loadStrategy({ name, source }: CompiledStrategy, seed = 1, work = noWork()): UserStrategy {
   const budget = new Budget();
   const log = openLog();
   const watched = <T>(action: () => T): T => {
@@ -31,13 +32,20 @@ export function loadStrategy({ name, source }: CompiledStrategy, seed = 1): User
       return budget.spend(action);
     } catch (error) {
       const line = new RegExp(`${SOURCE_URL}:(\\d+)`).exec((error as Error | null)?.stack ?? "")?.[1];
-      throw `${error instanceof Error ? error.message : String(error)} (${name}${line ? `, line ${line}` : ""})`;
+      const message = error instanceof Error ? error.message : String(error);
+      // The engine quotes the code that failed, counters and all.
+      throw `${message.replace(/\$micromouseCount\.\w+/g, "")} (${name}${line ? `, line ${line}` : ""})`;
     }
   };
 
   const chance = new Chance(seed, Stream.Strategy);
+  const counters = countersFor(work);
+  const enter: Counters["enter"] = (nodesRead, calls) => {
+    budget.step();
+    counters.enter(nodesRead, calls);
+  };
   const globals = {
-    [STEP]: budget.step,
+    [COUNT]: { ...counters, enter },
     Math: Object.assign(Object.create(Math), { random: () => chance.unit() }),
     console: log.console,
     setTimeout: deadTimer,

@@ -1,7 +1,8 @@
 // The runs and the score, each against the ghost's.
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { ContestResult, Run } from "../../contest/contest-types";
+import type { AnswerTimes, ContestResult, Run } from "../../contest/contest-types";
+import { describeAnswers, warnOfAnswers } from "../../contest/strategy/answer-times";
 import { verdict } from "../../contest/verdict";
 import type { Incident } from "../record/incidents";
 import { forgetGhost, ghost, refusal, replay, shown, swapWithGhost } from "../state/contest";
@@ -63,6 +64,21 @@ function EarlierStrategyNote(): JSX.Element | null {
   );
 }
 
+/** How the user's strategy would fare on the board. */
+function BoardNotes({ result = {} }: { result?: AnswerTimes }): JSX.Element | null {
+  const own = ownStrategy.value;
+  if (tuning.value.strategy !== "own" || !own || "refusal" in own) return null;
+  const [times, slow] = [describeAnswers(result), warnOfAnswers([result])];
+  return (
+    <div class="board-notes">
+      {times && <p class="summary">{capitalised(times)}</p>}
+      {[...(slow ? [capitalised(slow)] : []), ...own.warnings].map((warning) => (
+        <p class="problem">{warning}</p>
+      ))}
+    </div>
+  );
+}
+
 function RunRow({ run, index, best }: { run: Run; index: number; best: boolean }): JSX.Element {
   return (
     <tr class={best ? "best" : ""} aria-current={currentRun.value === index} onClick={() => seekRun(index)}>
@@ -110,6 +126,7 @@ export function Results(): JSX.Element {
         </p>
       )}
       {result && <Summary result={result} />}
+      <BoardNotes result={result} />
       <EarlierStrategyNote />
       <div class="runs">
         <table>

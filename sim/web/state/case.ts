@@ -64,7 +64,8 @@ export interface Case {
 /** What the command line was given. Code comes to the page only this way, never by its address. */
 export interface Start {
   address: string;
-  own?: CompiledStrategy | { name: string; refusal: string };
+  /** Its `warnings` are what `flash` would refuse. */
+  own?: (CompiledStrategy & { warnings: string[] }) | { name: string; refusal: string };
 }
 
 export const DEFAULT_CARVING = { width: 16, height: 16, seed: 1, contest: true };

@@ -3,7 +3,8 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { decodeMaze } from "../../../sim/maze/formats/read";
 import { measureIdeal } from "../../../tools/bench/measure";
 import { boardStrategy } from "../../../tools/cli/board-strategy";
-import { compileModule, countSteps } from "../../../tools/cli/compile-strategy";
+import { compileModule } from "../../../tools/cli/compile-strategy";
+import { countSteps } from "../../../tools/cli/count-strategy";
 import { startSim } from "../../support/browser";
 import { casePath, readCase } from "../../support/cases";
 import { cliWith } from "../../support/cli";
@@ -41,7 +42,9 @@ test("a module may declare the names that it is given", () => {
 
 test("an endless log is cut, and the stall is named", () => {
   const { status, stderr } = micromouse("run", MAZE, "--strategy", "chatter.js");
-  expect(stderr).toMatch(/^(again\n){1000}The strategy's log is cut.*\n.*it stalls.*chatter.js, line 1\)\n$/);
+  expect(stderr).toMatch(
+    /^(.*building.*\n)?(again\n){1000}The strategy's log is cut.*\n.*it stalls.*chatter.js, line 1\)\n$/,
+  );
   expect(status).toBe(1);
 });
 
@@ -54,7 +57,7 @@ test("all of console goes to stderr, and a timer does not keep run alive", () =>
 
 test("flash refuses the parts of console that the board lacks", async () => {
   await expect(boardStrategy(casePath("console-assert.js"), {})).rejects.toThrow(
-    /line 1: Espruino has no console.assert/,
+    /line 1: Espruino cannot run .*: it has no console.assert/,
   );
 });
 
@@ -66,5 +69,9 @@ test("sim outlives a file that logs for ever as it loads, and serves it once it 
     return (await (await fetch(`${sim.address}start.json`)).json()).own;
   };
   expect((await serve(`for (;;) console.log("again");\n${FLOODFILL}`)).refusal).toMatch(/as it loads: it stalls/);
-  expect(await serve(FLOODFILL)).toEqual({ name: "edited.js", source: expect.stringContaining("flood") });
+  expect(await serve(FLOODFILL)).toEqual({
+    name: "edited.js",
+    source: expect.stringContaining("flood"),
+    warnings: [expect.stringMatching(/edited.js: line 1: .*console.assert/)],
+  });
 });

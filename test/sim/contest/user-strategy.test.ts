@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import floodfill from "../../../examples/floodfill";
 import { boardStrategy } from "../../../tools/cli/board-strategy";
-import { compileModule, countSteps } from "../../../tools/cli/compile-strategy";
+import { compileModule } from "../../../tools/cli/compile-strategy";
+import { countSteps } from "../../../tools/cli/count-strategy";
 import { shortestRoute } from "../../../sim/maze/bfs";
 import { carve } from "../../../sim/maze/carve";
 import { decodeMaze } from "../../../sim/maze/formats/read";
@@ -33,7 +34,10 @@ test("the wall follower solves a perfect maze, and the firmware races its route"
 test("the floodfill finds an island, and steers the same compiled or not", () => {
   const contest = simulate(ISLAND, { strategy: floodfill });
   expect(contest).toMatchObject({ outcome: "finished", routeMoves: 4, searchMoves: 8 });
-  expect(simulate(ISLAND, { strategy: compiled(example("floodfill")) })).toEqual(contest);
+  // Only the compiled one is charged the board's time.
+  const { map, visited, route, searchMoves } = contest;
+  const charged = simulate(ISLAND, { strategy: compiled(example("floodfill")) });
+  expect(charged).toMatchObject({ outcome: "finished", map, visited, route, searchMoves });
 });
 
 const afterOneMove = (body: string) => `export default function (mouse) {\n  if (!mouse.cell) return 0;\n  ${body}\n}`;
@@ -95,7 +99,7 @@ test("the board's form of a strategy searches as the desktop's, and what Espruin
   const core = openPlanner(PRESETS.racer, ISLAND, ISLAND.goals);
   const { choose } = new Function("console", `return ${source}`)({ log() {} })(core);
   expect(idealSearch(core.calls, ISLAND, choose)).toMatchObject({ outcome: "finished", moves: 8 });
-  await expect(boardStrategy(path("set.ts"), {})).rejects.toThrow(/set.ts: Espruino cannot run .* no Set/);
+  await expect(boardStrategy(path("set.ts"), {})).rejects.toThrow(/set.ts: line 1: Espruino cannot run .* no Set/);
 });
 
 test("an endless loop does not hang the command", () => {

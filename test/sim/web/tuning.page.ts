@@ -185,6 +185,16 @@ describe("a user's strategy", () => {
     await expect.poll(problem(sim)).toMatch(/^Finished/);
   });
 
+  test("shows its time on the board, and all that flash would refuse", async () => {
+    const sim = await visitExample();
+    await rewrite(
+      sim,
+      `new Set("<b>");\nnew Map();\n${example.replace("const here", "for (let i = 0; i < 2000; i++); $&")}`,
+    );
+    await expect.poll(() => sim.text(".board-notes")).toMatch(/About \d+ ms an answer.*had to stop and wait/s);
+    expect(await sim.text(".board-notes")).toMatch(/line 1: .*"<b>".*no Set.*line 2: .*no Map/s);
+  });
+
   test("runs, and runs again when its file changes", async () => {
     const sim = await visit("", "--strategy", "examples/floodfill.ts");
     await expectSameContest(sim, run("--strategy", `${process.cwd()}/examples/floodfill.ts`));

@@ -15,6 +15,7 @@ import { formatArea } from "../goal-flag";
 import { carveNamed, listMazeFiles, type NamedMaze, readOrReport, refuseFile } from "../maze-set";
 import { ExitStatus, note, orReport, print, raiseExitStatus } from "../messages";
 import { replayCommand } from "../replay";
+import { noteSlowAnswers } from "../strategy-flag";
 import { type SweepFlag, sweepOption } from "../sweep-flag";
 
 interface BenchFlags extends ContestFlags {
@@ -119,6 +120,12 @@ async function bench(paths: string[], flags: BenchFlags): Promise<void> {
   }
   if (!rows.length) return;
   noteSpeed(rows, (performance.now() - startMs) / 1000);
+
+  for (const strategy of new Set(setups.map(({ side }) => side.strategy))) {
+    const names = setups.filter(({ side }) => side.strategy === strategy).map(({ name }) => name);
+    const contests = rows.filter((row) => names.includes(row.setup));
+    noteSlowAnswers(strategy, contests);
+  }
 
   const described = setups.map(({ name, side, options }) => describeSetup(name, side, options));
   const report = makeReport(described, rows, ideal, skipped, sweep?.setting);

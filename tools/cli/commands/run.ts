@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../../robot/input-error";
-import type { TraceRow } from "../../../sim/contest/contest-types";
+import type { AnswerTimes, TraceRow } from "../../../sim/contest/contest-types";
 import { onAllCores, type Work } from "../all-cores";
 import { checkOutput } from "../check-output";
 import { addContestOptions, type ContestFlags, contestOptions } from "../contest-flags";
@@ -11,6 +11,7 @@ import { writeOutput } from "../files";
 import { seedOption } from "../flags";
 import { carveNamed, readOrReport } from "../maze-set";
 import { ExitStatus, note, orReport, print, raiseExitStatus, reportBadInput } from "../messages";
+import { noteSlowAnswers } from "../strategy-flag";
 import { formatTrace } from "../trace-csv";
 
 interface RunFlags extends ContestFlags {
@@ -52,6 +53,7 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
   const jobs = mazes.map((named) => ({ ...named, options }));
 
   let finished = 0;
+  const answers: AnswerTimes[] = [];
   for await (const [{ name, maze }, reply] of onAllCores(CONTESTS, jobs)) {
     if ("refusal" in reply) {
       reportBadInput(`${name}: ${reply.refusal}`);
@@ -62,6 +64,7 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
 
     if (!maze.goals.length) note(`${name}: no goal is marked, so the centre is assumed`);
     if (reply.strategyError) note(`${name}: ${reply.strategyError}`);
+    answers.push({ worstAnswerMs: reply.worstAnswerMs, lateAnswers: reply.lateAnswers });
     if (flags.trace !== undefined) orReport(() => writeOutput(flags.trace!, formatTrace(trace)));
     if (flags.json) print(formatJson(name, reply));
     else if (paths.length > 1) print(formatSummary(name, reply));
@@ -70,5 +73,6 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
         [drawContest(maze, reply, stdoutHasColour()), formatRuns(reply.runs), formatSummary(name, reply)].join("\n\n"),
       );
   }
+  noteSlowAnswers(flags.strategy, answers);
   if (paths.length > 1 && !flags.json) print(`Finished ${finished} of ${paths.length} mazes.`);
 }

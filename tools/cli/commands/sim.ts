@@ -3,6 +3,7 @@ import type { Server } from "node:http";
 import { basename } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../../robot/input-error";
+import type { RobotFile } from "../../../robot/schema";
 import { formatAddress } from "../../../sim/web/state/address";
 import {
   type Board,
@@ -23,7 +24,7 @@ import { withGoal } from "../goal-flag";
 import { readContestMaze } from "../maze-set";
 import { note, print } from "../messages";
 import { HOST, portOf, serve, type Site } from "../page-server";
-import { readStrategy } from "../strategy-flag";
+import { readStrategy, readWarnings } from "../strategy-flag";
 
 interface SimFlags extends ContestFlags {
   port?: number;
@@ -58,7 +59,9 @@ async function sim(path: string | undefined, flags: SimFlags): Promise<void> {
     site.set(name, () => content);
   }
   const ownPath = tuning.strategy === "own" ? flags.strategy : undefined;
-  site.set("start.json", async () => JSON.stringify({ ...start, own: await readOwn(ownPath) } satisfies Start));
+  site.set("start.json", async () =>
+    JSON.stringify({ ...start, own: await readOwn(tuning.robot, ownPath) } satisfies Start),
+  );
 
   const address = `http://${HOST}:${portOf(await listen(site, flags.port))}/`;
   print(address);
@@ -97,10 +100,10 @@ async function readTuning(flags: SimFlags): Promise<Tuning> {
 }
 
 /** The user's strategy is compiled afresh each time, so that the page picks up their edits. */
-async function readOwn(path?: string): Promise<Start["own"]> {
+async function readOwn(robot: RobotFile, path?: string): Promise<Start["own"]> {
   try {
     const strategy = path && (await readStrategy(path));
-    return typeof strategy === "object" ? strategy : undefined;
+    return typeof strategy === "object" ? { ...strategy, warnings: await readWarnings(path!, robot) } : undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { name: basename(path ?? ""), refusal: error.message };

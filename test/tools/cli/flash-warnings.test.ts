@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { boardFiles } from "../../../hal/pico/host/image";
+import { PRESETS } from "../../../robot/presets";
+import { compileForBoard } from "../../../tools/cli/board-strategy";
+import { flashWarnings } from "../../../tools/cli/flash-warnings";
+import { measuredParts } from "../../../tools/cli/measured-parts";
+import { casePath } from "../../support/cases";
+import { cliWith } from "../../support/cli";
+
+const MAZE = casePath("reference-5x4.txt");
+const STRATEGY = `export default (mouse) => mouse.headingTo(mouse.goalSeen ? "start" : "goal");`;
+const padded = (bytes: number) => `export const text = "${"x".repeat(bytes)}";\n${STRATEGY}`;
+const { micromouse, path } = cliWith({
+  "desktop.ts": [
+    'import type { MouseView } from "micromouse";',
+    "interface Notes { seen: Map<number, number> }",
+    "enum Turn { Ahead, Right }",
+    "const seen = new Set<number>();",
+    "export default function (mouse: MouseView) {",
+    "  seen.add(Math.round(mouse.cell) + Math.trunc(Turn.Ahead));",
+    "  [3, 2, 1]",
+    "    .sort();",
+    "  console.assert(true);",
+    "  for (let i = 0; i < 2000; i++);",
+    '  return mouse.headingTo(mouse.goalSeen ? "start" : "goal");',
+    "}",
+    `export const text = "${"x".repeat(9000)}";`,
+  ].join("\r\n"),
+  "large.js": padded(8000),
+  "larger.js": padded(8400),
+  "mention.js": "// Not headingTo.\nexport default () => 0;",
+  "fine.js": STRATEGY,
+});
+
+const PROBLEMS = [
+  /^micromouse: flash would refuse desktop.ts: line 4: Espruino cannot run `const seen = new Set<number>\(\);`: it has no Set$/,
+  /desktop.ts: line 6: .*Math.round/,
+  /desktop.ts: line 6: .*no Math.trunc/,
+  /desktop.ts: line 8: .*sort\(\) is not stable/,
+  /desktop.ts: line 9: .*no console.assert/,
+  /desktop.ts: with it, the firmware is \d+ bytes too large/,
+].map((pattern) => expect.stringMatching(pattern));
+
+const warningsIn = (stderr: string) => stderr.split("\n").filter((line) => line.includes("would refuse"));
+
+test("run names every problem with its line, holds the contest all the same, and gives the times", () => {
+  const { status, stdout, stderr } = micromouse("run", MAZE, "--strategy", "desktop.ts");
+  expect([status, warningsIn(stderr)]).toEqual([0, PROBLEMS]);
+  expect(stdout).toMatch(/finished.*; about \d+ ms an answer on the board, \d+ ms at worst\n$/);
+  expect(stderr).toMatch(/desktop.ts: the mouse had to stop and wait \d+ times/);
+});
+
+test("bench says each once, and has the times in its table and its CSV", () => {
+  const flags = "--ideal --strategy desktop.ts --versus-robot racer -o out.csv".split(" ");
+  const { status, stdout, stderr } = micromouse("bench", MAZE, ...flags);
+  expect([status, warningsIn(stderr)]).toEqual([0, PROBLEMS]);
+  expect(stderr.match(/may have to stop/g)).toHaveLength(1);
+  expect(stdout).toMatch(/Answer on the board \(ms\), mean +\d+/);
+  const [names, values] = readFileSync(path("out.csv"), "utf8")
+    .split("\n", 2)
+    .map((line) => line.split(","));
+  expect(Number(values[names.indexOf("worstAnswerMs")])).toBeGreaterThan(50);
+});
+
+test("the excess is the strategy's own, and a robot that no board takes has none", async () => {
+  const excess = async (name: string) =>
+    Number(/(\d+) bytes/.exec((await flashWarnings(path(name), PRESETS.racer))[0])![1]);
+  expect((await excess("larger.js")) - (await excess("large.js"))).toBe(400);
+  expect(await flashWarnings(path("large.js"), PRESETS.halfsize)).toEqual([]);
+});
+
+test.each(["wall-follower", "floodfill", "weighted-flood"])("%s fits beside every preset", async (name) => {
+  const parts = await measuredParts();
+  const { source: userSource, refusals } = await compileForBoard(`examples/${name}.ts`, parts.shortNames);
+  expect(refusals).toEqual([]);
+  const { halfsize, ...presets } = PRESETS;
+  for (const robot of Object.values(presets)) expect(() => boardFiles(robot, { parts, userSource })).not.toThrow();
+});
+
+test("the kernel's weighted flood goes only with a strategy that calls it", async () => {
+  const parts = await measuredParts();
+  const kernelBytes = async (name: string) => {
+    const userSource = (await compileForBoard(path(name), parts.shortNames)).source;
+    return boardFiles(PRESETS.racer, { parts, userSource })[0].bytes.length;
+  };
+  const flood = parts.pieces.find(({ name }) => name === "weightedFlood")!;
+  expect((await kernelBytes("fine.js")) - (await kernelBytes("mention.js"))).toBeGreaterThanOrEqual(flood.bytes - 4);
+});
