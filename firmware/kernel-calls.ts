@@ -49,6 +49,7 @@ export interface KernelCalls {
   survey(): void;
   /** Makes the kernel ask for moves, with `Need.Move`. */
   explore(): void;
+  /** Of `searchGripShare`. Above 100 it works up to that, while `Status.Strain` stays low. Clears the strain. */
   setSearchPace(percent: number): void;
   /** Answers `Need.Move`: leave `cell` along `heading`, or with `park` stop there. Returns whether it was taken. */
   steer(cell: number, heading: number, park: number): number;

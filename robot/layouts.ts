@@ -30,7 +30,10 @@ export const STATUS: Field[] = [
   ["LeftMm", "Each wheel's travel since start-up."],
   ["RightMm"],
   ["DeadSensors", "A bit for each sensor that saw nothing in the last survey."],
-  ["Strain", "Since the last launch: the most that it has strayed and slid, as a share of `clearanceMm`."],
+  [
+    "Strain",
+    "Since the last launch or search began: the most that it has strayed and slid, as a share of `clearanceMm`.",
+  ],
   ["Ticks"],
   ["WorstTickMicros"],
   ["RunStartTick", "Of the last run that reached the goal."],

@@ -2,7 +2,8 @@
 import { Setting, Status } from "../../robot/generated/indices";
 import { Choice, Fault, Mark, Need, Size, Strategy } from "../abi";
 import type { Core } from "./core";
-import { type Pace, SAFE_PERCENT, speedUp, stepBack } from "./pace";
+import { createLedger } from "./ledger";
+import { type Pace, SAFE_PERCENT, shownPercent, speedUp, stepBack, testingPercent } from "./pace";
 import { PAUSE_SECONDS, type Rules } from "./rules";
 import type { UserSearch } from "./user-search";
 
@@ -56,10 +57,16 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   const status = core.status;
   const user = plan.user && plan.user(core);
   const choose = user ? user.choose : calls.chooseMove;
+  const rules = plan.rules;
+  const pace: Pace = { next: SAFE_PERCENT, banked: 0, failed: 0 };
+  const fewestCells = +(plan.strategy !== Strategy.Fastest);
+  const ledger = createLedger(calls, rules, pace, fewestCells);
+  /** Where the clock counts, a proof of the best route costs more than it gains, so it explores only on its way home. */
+  const thrifty = rules.timePenalty && !user && !plan.searchOnly && !fewestCells;
   const contest: Contest = {
     phase: Phase.Ready,
     runs: 0,
-    pace: { next: SAFE_PERCENT, banked: 0, failed: 0 },
+    pace,
     user,
     begin,
     poll,
@@ -67,7 +74,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   };
   let endsAt = 0;
   let phaseBeganAt = 0;
-  let searchPercent = 100;
+  let searchPercent = rules.timePenalty ? testingPercent(core.settings) : 100;
   let noRoute = false;
   /** Worked out between moves, since reading the clock would add a millisecond to each. */
   let homeward = 0;
@@ -79,11 +86,12 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   }
 
   const routeKnown = (): boolean => calls.flood(Mark.Goal, 0) !== Size.Unreached;
-  const runsLeft = (): number => plan.rules.runs - contest.runs;
-  const hurried = (): boolean => seconds() > endsAt - RESERVE_SECONDS;
+  const runsLeft = (): number => rules.runs - contest.runs;
+  const hurried = (): boolean => !!thrifty || seconds() > endsAt - RESERVE_SECONDS;
 
   function begin(): void {
-    if (contest.phase === Phase.Ready) endsAt = seconds() + plan.rules.seconds;
+    if (contest.phase === Phase.Ready) endsAt = seconds() + rules.seconds;
+    else ledger.touched = true;
     if (contest.calibration) core.calibration.set(contest.calibration);
     calls.resetCalibration(contest.calibration ? 1 : 0);
     calls.survey();
@@ -108,14 +116,20 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   }
 
   function leaveStart(): void {
-    if (!runsLeft()) return enter(Phase.Over);
+    if (!runsLeft() || (pace.banked && !ledger.pays(seconds() + PAUSE_SECONDS, 0))) return enter(Phase.Over);
     calls.beginSearch(plan.strategy, 1, 0);
     if (plan.searchOnly || !routeKnown() || (!user && runsLeft() > 1 && !hurried() && calls.findTargets())) {
       contest.runs++;
       return search();
     }
     enter(Phase.Pause);
-    calls.planLine(Mark.Goal, +(plan.strategy !== Strategy.Fastest), contest.pace.next);
+    calls.planLine(Mark.Goal, fewestCells, pace.next);
+  }
+
+  function endSearch(): void {
+    contest.calibration = new Float32Array(core.calibration);
+    if (rules.timePenalty && !pace.banked && !pace.failed)
+      pace.next = shownPercent(core.settings, searchPercent, status[Status.Strain]);
   }
 
   function endRun(): void {
@@ -124,14 +138,15 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     // A wall across the line has stopped it short, and is now on the map.
     if (core.distances[status[Status.Cell]]) return search();
     calls.setMapOnTrial(0);
+    ledger.enterRun(phaseBeganAt, runSeconds);
     contest.calibration = new Float32Array(core.calibration);
-    const again = speedUp(contest.pace, runsLeft() === 1 || plan.rules.timePenalty > 0, status[Status.Strain]);
-    const lapSeconds = 2.3 * runSeconds + PAUSE_SECONDS;
-    // Time goes with the inverse root of grip, in the corners at least.
-    const gainSeconds = 0.8 * runSeconds * (1 - Math.sqrt(contest.pace.banked / contest.pace.next));
-    const worthIt = seconds() + lapSeconds < endsAt && gainSeconds > plan.rules.timePenalty * lapSeconds;
-    if (!again || !runsLeft() || !worthIt) return enter(Phase.Over);
-    calls.planLine(Mark.Start, 0, Math.min(SAFE_PERCENT, contest.pace.banked));
+    const again = speedUp(pace, runsLeft() === 1 || rules.timePenalty > 0, status[Status.Strain]);
+    const nextAt = seconds() + 1.3 * runSeconds + PAUSE_SECONDS;
+    if (!runsLeft() || nextAt + runSeconds > endsAt) return enter(Phase.Over);
+    // To search on the way back takes about one run longer.
+    if (thrifty && calls.findTargets() && ledger.pays(nextAt + runSeconds, 1)) return search();
+    if (!again || !ledger.pays(nextAt, 0)) return enter(Phase.Over);
+    calls.planLine(Mark.Start, 0, Math.min(SAFE_PERCENT, pace.banked));
     enter(Phase.Return);
     calls.launch();
   }
@@ -140,14 +155,14 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     const phase = contest.phase;
     const inStart = Math.max(status[Status.XMm], status[Status.YMm]) < core.settings[Setting.CellMm];
     // Stopped in the start cell between runs, to have its tyres wiped.
-    if (fault === Fault.Button && phase >= Phase.Pause && inStart && plan.rules.runs > 1) {
+    if (fault === Fault.Button && phase >= Phase.Pause && inStart && rules.runs > 1) {
       if (phase === Phase.Run) contest.runs--;
       calls.stop(Fault.None);
       return enter(Phase.Stopped);
     }
     if (fault !== Fault.FlatBattery && fault !== Fault.WrongMaze) calls.unlearn(LOST_CELLS);
-    if (contest.phase === Phase.Search) searchPercent = Math.max(50, searchPercent - 20);
-    const again = contest.phase !== Phase.Run || stepBack(contest.pace);
+    if (phase === Phase.Search) searchPercent = Math.max(50, Math.min(100, searchPercent) - 20);
+    const again = phase !== Phase.Run || stepBack(pace);
     enter(again && runsLeft() ? Phase.Stopped : Phase.Over);
   }
 
@@ -166,7 +181,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     else if (phase === Phase.Run) endRun();
     else if (phase === Phase.Return && status[Status.Cell]) search();
     else if (phase !== Phase.Pause) {
-      if (phase === Phase.Search) contest.calibration = new Float32Array(core.calibration);
+      if (phase === Phase.Search) endSearch();
       leaveStart();
     } else if (seconds() > phaseBeganAt + PAUSE_SECONDS) {
       contest.runs++;

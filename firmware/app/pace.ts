@@ -1,3 +1,5 @@
+import { Setting } from "../../robot/generated/indices";
+
 /** How hard to race, in percent of `raceGripShare`. */
 export interface Pace {
   next: number;
@@ -14,6 +16,26 @@ const enum Percent {
   /** The step is what is left between the strain and this. A safe run keeps further from the walls. */
   MostStrain = 67,
   MostSafeStrain = 95,
+  /** A search that tests the grip goes up to this pace, or to `MostSearch` of its own share if that is less. */
+  Test = 87,
+  MostSearch = 125,
+  /** A first run goes this much faster than the search, less half the search's strain: at full pace up to 60. */
+  BeyondTest = 43,
+}
+
+const searchOverRace = (settings: Float32Array): number =>
+  settings[Setting.SearchGripShare] / settings[Setting.RaceGripShare];
+
+/** Where there is no time for a slow first run, the search tests the grip. In percent of `searchGripShare`. */
+export function testingPercent(settings: Float32Array): number {
+  return Math.max(100, Math.min(Percent.MostSearch, Percent.Test / searchOverRace(settings))) | 0;
+}
+
+/** The pace that such a search has shown to be safe. It does not try the fan, so only calibration can vouch for that. */
+export function shownPercent(settings: Float32Array, searchPercent: number, strain: number): number {
+  if (settings[Setting.DownforceG] && !settings[Setting.Measured]) return SAFE_PERCENT;
+  const shown = Math.min(Percent.Test, searchPercent * searchOverRace(settings)) + Percent.BeyondTest - 50 * strain;
+  return Math.max(SAFE_PERCENT, Math.min(100, shown)) | 0;
 }
 
 /**
@@ -30,7 +52,8 @@ export function speedUp(pace: Pace, leap: boolean, strain: number): boolean {
 
 /** Records a failed run. Returns whether to run again. */
 export function stepBack(pace: Pace): boolean {
-  pace.failed = pace.next;
-  pace.next = pace.banked ? (pace.banked + pace.failed) >> 1 : Math.max(25, (pace.failed * 0.65) | 0);
+  const failed = (pace.failed = pace.next);
+  // Near full pace a first failure is most likely one bad spot, where it now slows anyway: 100, 90, 70, 45.
+  pace.next = pace.banked ? (pace.banked + failed) >> 1 : Math.max(25, 0.65 * failed, 2 * failed - 110) | 0;
   return pace.next - pace.banked >= Percent.Worthwhile;
 }

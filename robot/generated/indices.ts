@@ -132,7 +132,7 @@ export const enum Status {
   RightMm = 32,
   /** A bit for each sensor that saw nothing in the last survey. */
   DeadSensors = 33,
-  /** Since the last launch: the most that it has strayed and slid, as a share of `clearanceMm`. */
+  /** Since the last launch or search began: the most that it has strayed and slid, as a share of `clearanceMm`. */
   Strain = 34,
   Ticks = 35,
   WorstTickMicros = 36,

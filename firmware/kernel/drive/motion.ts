@@ -34,7 +34,7 @@ const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
 export let motion: i32 = Motion.Off;
 /** The knot last passed. */
 export let knot = 0;
-let fraction: f32 = 0;
+export let fraction: f32 = 0;
 export let halting = false;
 let grip: f32 = 0;
 let topRate: f32 = 0;
@@ -65,6 +65,11 @@ export function follow(fromKnot: i32, mmPerSecond2: f32): void {
   fraction = 0;
   grip = mmPerSecond2;
   motion = Motion.Follow;
+}
+
+/** For a path whose speeds have since been planned with more grip than it began with. */
+export function allowGrip(mmPerSecond2: f32): void {
+  grip = greater(grip, mmPerSecond2);
 }
 
 /** Spins by `amount` rad, or drives `amount` mm. `top` is in the same units, per second. */

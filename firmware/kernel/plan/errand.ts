@@ -13,11 +13,21 @@ const UNKNOWN_WALL = 6;
 // On the first way to the goal, each unknown side of a cell may turn the mouse back, and the rim lures it the long way.
 const UNKNOWN_SIDE = 2;
 const RIM = 8;
+// Where time matters more than moves.
+/** To stop, spin and set off again takes this long, on top of the move. */
+const TURN_ROUND = 48;
+/** The way home tries only the short cuts that are likely to be open. Along the rim most are, and make fast straights. */
+const UNKNOWN_WALL_HOME = 14;
 
 /** One of the bits that `findRoute` borrows for the same purpose. */
 const QUEUED = 16;
 /** Quarter turns, in order of preference: ahead, right, left, back. */
 export const TURNS = 0x2310;
+const BACK = 3;
+
+function alongRim(cell: i32, way: i32): bool {
+  return max(votesAt(cell, (way + 1) & 3), votesAt(cell, (way + 3) & 3)) == OUTER;
+}
 
 function outwardCost(cell: i32): i32 {
   let unknown = 0;
@@ -30,8 +40,11 @@ function outwardCost(cell: i32): i32 {
   return unknown ? MOVE + unknown + rim : MOVE;
 }
 
-/** The heading out of `start`, entered along `heading`, to the cheapest cell that bears `mark`; or `Choice.NoRoute`. */
-export function firstStep(start: i32, heading: i32, mark: i32): i32 {
+/**
+ * The heading out of `start`, entered along `heading`, to the cheapest cell that bears `mark`; or `Choice.NoRoute`.
+ * It saves moves, or with `byTime` seconds.
+ */
+export function firstStep(start: i32, heading: i32, mark: i32, byTime: bool): i32 {
   const count = cells;
   const row = width;
   const marked = marks;
@@ -62,6 +75,8 @@ export function firstStep(start: i32, heading: i32, mark: i32): i32 {
       let cost = wall ? MOVE : MOVE + UNKNOWN_WALL;
       if (mark == Mark.Goal) cost = outwardCost(next);
       else if (mark == Mark.Target && marked[next] & (Mark.OnRoute | Mark.Target)) cost = USEFUL_MOVE;
+      else if (mark == Mark.Start && byTime && !wall) cost = alongRim(cell, way) ? MOVE : MOVE + UNKNOWN_WALL_HOME;
+      if (byTime && !label && place == BACK) cost += TURN_ROUND;
       const onward = (label ? label : place) + 4 * cost;
       if (onward >= labels[next]) continue;
       labels[next] = onward;

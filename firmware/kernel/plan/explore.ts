@@ -67,7 +67,7 @@ export function chooseMove(cell: i32, heading: i32, homeward: i32): i32 {
     if (marks[cell] & mark) return mark == Mark.Start ? Choice.Done : unknownSide(cell);
     if (mark != Mark.Target) flood(mark, HOPEFUL);
     const isTextbook = strategy == Strategy.Flood && mark != Mark.Target;
-    const way = isTextbook ? downhill(cell, heading) : firstStep(cell, heading, mark);
+    const way = isTextbook ? downhill(cell, heading) : firstStep(cell, heading, mark, strategy == Strategy.Fastest);
     if (way >= 0 || !doubtBarrier(mark == Mark.Start ? Mark.Start : Mark.Goal)) return way;
   }
 }

@@ -1,13 +1,15 @@
 // The path of a search: four control points a cell, and always a stop at the centre of the last one. A move that
 // comes in time replaces that stop, so no deadline depends on the app.
+import { Status } from "../../../robot/generated/indices";
 import { Size } from "../../abi";
-import { follow, knot } from "../drive/motion";
+import { allowGrip, follow, fraction, knot } from "../drive/motion";
 import { forward } from "../drive/motors";
 import { trustedGrip } from "../drive/tyres";
 import { neighbour, slotOf } from "../map/map";
 import { lesser } from "../math";
 import { seeingMmPerSecond } from "../sense/ranges";
 import { robot } from "../settings";
+import { status } from "../status";
 import { smooth } from "./line";
 import { beginPath, endPath, setPointInCell, setSpeed, speedAt, Spot } from "./path";
 import { limitSpeeds, steadySpeed } from "./speed";
@@ -19,6 +21,10 @@ const TURN_CURVATURE: f32 = 2.7;
 const LOOK_AHEAD_CELLS = 7;
 const CLEARANCE_FACTOR: f32 = 2.3;
 const BRAKING_MARGIN: f32 = 1.25;
+/** Of the way from the threshold to the next knot. */
+const LATEST_TURN: f32 = 0.3;
+const PACE_STEP: f32 = 0.02;
+const CALM_STRAIN: f32 = 0.6;
 const RING_CELLS: i32 = Size.SearchRing / 4;
 
 /** The wall that each queued move ends by crossing. */
@@ -26,11 +32,14 @@ const crossings = changetype<StaticArray<i32>>(memory.data(4 * RING_CELLS, 4));
 /** The knot on the threshold of the last cell. */
 let threshold = 0;
 
-/** Below 1 after a failure. */
+/** Below 1 after a failure. It rises above 1, towards `mostPace`, a move at a time and only while the mouse is calm. */
 let pace: f32 = 1;
+let mostPace: f32 = 1;
 
 export function setSearchPace(percent: i32): void {
-  pace = 0.01 * f32(percent);
+  mostPace = 0.01 * f32(percent);
+  pace = lesser(1, mostPace);
+  status[Status.Strain] = 0;
 }
 
 function searchGrip(): f32 {
@@ -45,9 +54,9 @@ function enter(cell: i32, heading: i32): void {
   endPath(threshold + 2);
 }
 
-/** Once a turn's first bend is behind the mouse, it is too late to take it. */
+/** A dim front wall is seen only on the threshold. Just past it, a turn's path has hardly left the straight one. */
 export function canExtend(turning: bool): bool {
-  return knot < threshold + (turning ? 0 : 1);
+  return knot < threshold + (turning && fraction > LATEST_TURN ? 0 : 1);
 }
 
 export function hasRoom(): bool {
@@ -71,7 +80,9 @@ export function extendSearch(cell: i32, entry: i32, exit: i32): void {
 export function shapeSearch(spot: Spot): void {
   // Through known ground several moves are queued, and the path between them becomes a racing line.
   // Points within braking distance stay put: a bend that moved closer would leave the mouse too fast for it.
+  pace = lesser(mostPace, status[Status.Strain] < CALM_STRAIN ? pace + PACE_STEP : 1);
   const grip = searchGrip();
+  allowGrip(grip);
   const brakingMm: f32 = (BRAKING_MARGIN * forward.speed * forward.speed) / (2 * grip);
   const first = knot + max(5, 2 + i32(brakingMm / (robot.cellMm / 4)));
   if (first + 3 < threshold) smooth(first, threshold - 1 - first, CLEARANCE_FACTOR * robot.clearanceMm, false);
