@@ -16,7 +16,7 @@ const SHARES = {
   wheels: { searchGripShare: 0.54, raceGripShare: 0.7 },
 };
 /** Range sensors answer too seldom to find the pose again after a skid, so a robot with no others keeps more still. */
-const RANGING_RACE_FACTOR = 0.86;
+const RANGING_FACTOR = 0.82;
 /** The search's top speeds are those from which the grip would stop it in so many cells. */
 const SEARCH_STOPPING_CELLS = 0.23;
 const TRANSIT_STOPPING_CELLS = 1.6;
@@ -33,10 +33,11 @@ export function choosePace(robot: Robot): Pace {
   const classicMm =
     CLEARANCE_MM + CLEARANCE_MM_PER_SLIP_DEG * slipDeg + (sensorsOf(robot).length < 4 ? FEW_SENSORS_MM : 0);
   const shares = SHARES[robot.gyroCountsPerDps ? "gyro" : "wheels"];
+  const factor = sensorsOf(robot).every(isRangeSensor) ? RANGING_FACTOR : 1;
   const sideRoomMm = (cellMm - robot.wallMm) / 2 - robot.halfWidthMm;
   return {
-    ...shares,
-    raceGripShare: shares.raceGripShare * (sensorsOf(robot).every(isRangeSensor) ? RANGING_RACE_FACTOR : 1),
+    searchGripShare: factor * shares.searchGripShare,
+    raceGripShare: factor * shares.raceGripShare,
     searchMmPerSecond: speed(SEARCH_STOPPING_CELLS),
     transitMmPerSecond: speed(TRANSIT_STOPPING_CELLS),
     clearanceMm: Math.min((classicMm * cellMm) / CLASSIC_CELL_MM, sideRoomMm / 2),

@@ -1,6 +1,7 @@
 // What the robot does in the ring. Each part can begin in the start cell, facing north, and its log fits the board's RAM.
 import { LOG_VERSION, Order, Row } from "../../firmware/calibrate/format";
 import type { Robot } from "../../robot/robot";
+import { isRangeSensor } from "../../robot/sensor-kinds";
 import { sensorsOf } from "../../robot/sensors";
 import { fanTest } from "./fan-plan";
 import { stopIfBlocked, stopIfSlid } from "./guards";
@@ -10,6 +11,8 @@ const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
 /** Shares of the file's grip. An as-built robot may have little more than half of it when speeding up. */
 const SLOW_SHARE = 0.25;
 const FAST_SHARE = 0.45;
+/** Range sensors alone would not find the pose again after a skid. */
+const RANGING_FAST_SHARE = 0.39;
 /** The tyres are pushed harder and harder, until well past the file's grip. A spin's push is the less certain. */
 const STRAIGHT_SHARES = [0.55, 0.75, 0.95, 1.2, 1.5];
 const SPIN_SHARES = [0.6, 0.85, 1.15, 1.5, 2];
@@ -94,7 +97,7 @@ function lapBack(robot: Robot): Step[] {
 /** The tyres slip sideways in the bends. */
 function fastLaps(robot: Robot): Step[] {
   return [
-    ...pace(robot, FAST_SHARE, 6),
+    ...pace(robot, sensorsOf(robot).every(isRangeSensor) ? RANGING_FAST_SHARE : FAST_SHARE, 6),
     logByTravel(robot, Row.FastLap, 0.075),
     [Order.Drive, 16, 0, EAST],
     [Order.Drive, -16, 0, NORTH],
