@@ -1,6 +1,6 @@
 // The true robot, as plain data: what its file says, or what a builder with a ruler and a data sheet ends up with.
 import { type FullRobot, type Sensor, sensorsOf } from "micromouse";
-import { diceFor } from "./dice.js";
+import { type Dice, diceFor } from "./dice.js";
 import { SKID_FRICTION, SKID_REACH } from "./model.js";
 
 export interface BuiltSensor extends Sensor {
@@ -9,6 +9,8 @@ export interface BuiltSensor extends Sensor {
   /** What the glint adds, square on. */
   gloss: number;
   noiseCounts: number;
+  /** Above the floor. Only a range sensor's cone is wide enough for that to matter. */
+  upMm: number;
 }
 
 /**
@@ -33,6 +35,16 @@ export interface Build extends FullRobot {
   /** The gyro's noise at 1 m/s. It grows with speed. */
   gyroShakeDps: number;
   batteryVolts: number;
+  /** From the middle of the axle to the gyro's chip, and what its accelerometer reads at rest. */
+  chipAheadMm: number;
+  chipLeftMm: number;
+  accelBiasG: number;
+  /** From the axle forward to the middle of the fan's skirt, and the gap under that on a flat floor. */
+  fanAheadMm: number;
+  skirtGapMm: number;
+  /** Its turns a second at `fanVolts`, and what its rotor's want of balance then does to the gyro, at the peaks. */
+  fanHz: number;
+  fanShakeDps: number;
 }
 
 /** A robot that is just what its file says, and middling in what a file cannot say. */
@@ -44,7 +56,7 @@ export function asItStands(robot: FullRobot): Build {
   const massUpMm = (onSkidShare * SKID_REACH * robot.tailMm + massAheadMm) / aheadG;
   return {
     ...robot,
-    sensors: sensorsOf(robot).map((sensor) => ({ ...sensor, cosinePower: 1.1, gloss: 0.2, noiseCounts: 4 })),
+    sensors: sensorsOf(robot).map((sensor) => ({ ...sensor, cosinePower: 1.1, gloss: 0.2, noiseCounts: 4, upMm: 22 })),
     wheelMismatchShare: 0,
     motorMismatchShare: 0,
     rotorShare: 0.2,
@@ -55,12 +67,34 @@ export function asItStands(robot: FullRobot): Build {
     gyroBiasDps: 0.5,
     gyroShakeDps: 25,
     batteryVolts: (robot.batteryLowVolts + robot.batteryHighVolts) / 2,
+    chipAheadMm: 0,
+    chipLeftMm: 0,
+    accelBiasG: 0.03,
+    fanAheadMm: 0,
+    skirtGapMm: 1,
+    fanHz: 650,
+    fanShakeDps: 25,
+  };
+}
+
+/** A ready-made sensor is nearer to its data sheet than a builder's own circuit is to a guess. */
+function rangingAsBuilt(sensor: Sensor, { between }: Dice): Partial<Sensor> {
+  const analog = sensor.kind === "triangulator";
+  return {
+    counts: sensor.counts * between(0.85, 1.15),
+    strayCounts: sensor.strayCounts,
+    offsetMm: sensor.offsetMm + (analog ? between(-5, 5) : between(-10, 25)),
+    rangeScale: sensor.rangeScale! * between(0.95, 1.05),
+    beamDeg: sensor.beamDeg * between(0.8, 1.2),
+    periodMs: sensor.periodMs! * between(0.9, 1.1),
+    delayMs: sensor.delayMs! + between(-2, 3),
   };
 }
 
 /** One of the robots that this file might have been written for. */
 export function asBuilt(robot: FullRobot, seed: number): Build {
   const { between, plusMinus } = diceFor("robot", seed);
+  const parts = diceFor("parts", seed);
   const off = (value: number, share: number): number => value * (1 + plusMinus(share));
   // The ranges are for a classic mouse.
   const size = robot.cellMm / 180;
@@ -81,10 +115,21 @@ export function asBuilt(robot: FullRobot, seed: number): Build {
     slipDeg: between(3, 10),
     massUpMm: size * between(8, 18),
     massAheadMm: size * plusMinus(3),
-    gyroDelayMs: between(1, 2),
+    gyroDelayMs: robot.gyroDelayMs + between(0, 1),
     gyroBiasDps: plusMinus(1),
     gyroShakeDps: between(5, 50),
     batteryVolts: between(robot.batteryLowVolts, robot.batteryHighVolts),
+    accelCountsPerG: robot.accelCountsPerG * parts.between(0.97, 1.03),
+    chipAheadMm: size * parts.plusMinus(8),
+    chipLeftMm: size * parts.plusMinus(8),
+    accelBiasG: parts.plusMinus(0.08),
+    downforceG: robot.downforceG * parts.between(0.75, 1.25),
+    fanLagSeconds: robot.fanLagSeconds * parts.between(0.75, 1.25),
+    fanSagVolts: robot.fanSagVolts * parts.between(0.75, 1.25),
+    fanAheadMm: size * parts.plusMinus(3),
+    skirtGapMm: size * parts.between(0.8, 1.5),
+    fanHz: parts.between(500, 800),
+    fanShakeDps: parts.between(10, 40),
     sensors: sensorsOf(robot).map((sensor) => ({
       ...sensor,
       xMm: sensor.xMm + size * plusMinus(3),
@@ -98,6 +143,8 @@ export function asBuilt(robot: FullRobot, seed: number): Build {
       cosinePower: between(0.7, 1.5),
       gloss: between(0, 0.4),
       noiseCounts: between(2, 7),
+      upMm: size * parts.between(15, 28),
+      ...(sensor.kind !== "reflective" && rangingAsBuilt(sensor, parts)),
     })),
   };
 }

@@ -17,7 +17,9 @@ export interface Pose {
 
 /** Each motor's place in `qvel`, before its backlash. In `qpos` it is one further, as a quaternion has four numbers. */
 const MOTORS = [6, 8];
-const [ROLL, PITCH, YAW] = [3, 4, 5];
+const [UP, ROLL, PITCH, YAW] = [2, 3, 4, 5];
+/** In `sensordata`, after the four loads. */
+const ACCELEROMETER = 4;
 const WALL_NEWTONS_PER_M = MASS_KG * 400 ** 2;
 const WALL_NEWTON_SECONDS_PER_M = MASS_KG * 240;
 const WALL_FRICTION = 0.3;
@@ -30,6 +32,10 @@ export class Chassis implements Pose {
   xMm = 0;
   yMm = 0;
   headingRad = 0;
+  /** A fan's pull, over the robot's weight. It acts at `fanAheadMm`. */
+  downforceG = 0;
+  /** What an accelerometer felt ahead, over the last step. */
+  feltG = 0;
   /** Of the heading. */
   private cos = 1;
   private sin = 0;
@@ -69,6 +75,12 @@ export class Chassis implements Pose {
   get pitchRad(): number {
     const { qpos } = this.state;
     return Math.asin(2 * (qpos[3] * qpos[5] - qpos[4] * qpos[6]));
+  }
+
+  /** Left side up is positive. */
+  get rollRad(): number {
+    const { qpos } = this.state;
+    return Math.asin(2 * (qpos[3] * qpos[4] + qpos[5] * qpos[6]));
   }
 
   /** Of the axle, over where it would be on a floor at 0. */
@@ -111,9 +123,14 @@ export class Chassis implements Pose {
   step(seconds: number, volts: number[], touches: Gap[]): void {
     const { forces, loads } = this.state;
     const { wheels, skidsAheadM, axleUpM } = this.parts;
-    for (let steps = Math.round(seconds / STEP_SECONDS); steps > 0; steps--) {
+    const steps = Math.round(seconds / STEP_SECONDS);
+    const suctionNewtons = this.downforceG * MASS_KG * GRAVITY;
+    this.feltG = 0;
+    for (let step = 0; step < steps; step++) {
       const { cos, sin } = this;
       forces.fill(0);
+      forces[UP] = -suctionNewtons;
+      forces[PITCH] = (suctionNewtons * this.build.fanAheadMm) / 1000;
       for (let at = 0; at < 2; at++) {
         forces[MOTORS[at]] = wheels[at].newtonMetresPerVolt * volts[at];
         this.grip(at);
@@ -121,6 +138,7 @@ export class Chassis implements Pose {
       }
       for (const touch of touches) this.pushBack(touch);
       mujoco.mj_step(this.model, this.data);
+      this.feltG += loads[ACCELEROMETER] / GRAVITY / steps;
       this.readPose();
     }
   }

@@ -2,12 +2,12 @@
 import type { BuiltSensor } from "./build.js";
 import type { Pose } from "./chassis.js";
 import type { Dice } from "./dice.js";
-import { type Block, blocksByCell, cellAt, type Venue } from "./venue.js";
+import { Rays } from "./rays.js";
+import type { Venue } from "./venue.js";
 
 const RAYS = 9;
 /** The outermost rays, in beam widths from the middle. They have a sixth of its brightness. */
 const FAN_EDGE = 0.8;
-const REACH_CELLS = 5;
 /** The glint halves about 12° from square on. */
 const GLINT_POWER = 32;
 const RISE_SECONDS = 15e-6;
@@ -15,7 +15,7 @@ const FULL_SCALE_COUNTS = 4095;
 const RAD_PER_DEG = Math.PI / 180;
 
 export class Receiver {
-  private readonly cells: Block[][];
+  private readonly caster: Rays;
   /** Directions in the robot's frame. */
   private readonly rays: { ahead: number; left: number; weight: number }[];
   private readonly gain: number;
@@ -25,7 +25,7 @@ export class Receiver {
     private readonly venue: Venue,
     private readonly dice: Dice,
   ) {
-    this.cells = blocksByCell(venue, 0);
+    this.caster = new Rays(venue);
     let squareOn = 0;
     this.rays = Array.from({ length: RAYS }, (_, ray) => {
       const widths = FAN_EDGE * ((2 * ray) / (RAYS - 1) - 1);
@@ -54,8 +54,10 @@ export class Receiver {
     const xMm = pose.xMm + sensor.xMm * cos - sensor.yMm * sin;
     const yMm = pose.yMm + sensor.xMm * sin + sensor.yMm * cos;
     let sum = 0;
-    for (const { ahead, left, weight } of this.rays)
-      sum += weight * this.cast(xMm, yMm, ahead * cos - left * sin, ahead * sin + left * cos);
+    for (const { ahead, left, weight } of this.rays) {
+      const hit = this.caster.cast(xMm, yMm, ahead * cos - left * sin, ahead * sin + left * cos);
+      if (hit) sum += weight * (hit.brightness * this.echo(hit.mm, hit.cosine));
+    }
     return sensor.strayCounts + this.gain * sum;
   }
 
@@ -63,36 +65,5 @@ export class Receiver {
     const { cosinePower, gloss, offsetMm } = this.sensor;
     const spreadMm = Math.max(1, rangeMm + offsetMm);
     return (cosine ** cosinePower + gloss * cosine ** GLINT_POWER) / (spreadMm * spreadMm);
-  }
-
-  /** The echo of the first block along a ray, which is followed from cell to cell. */
-  private cast(xMm: number, yMm: number, east: number, north: number): number {
-    const { cellMm } = this.venue;
-    const perEast = 1 / east;
-    const perNorth = 1 / north;
-    for (let goneMm = 0; goneMm < REACH_CELLS * cellMm;) {
-      const atXMm = xMm + goneMm * east;
-      const atYMm = yMm + goneMm * north;
-      let nearestMm = Math.min(
-        Math.abs(((Math.floor(atXMm / cellMm) + +(east > 0)) * cellMm - xMm) * perEast),
-        Math.abs(((Math.floor(atYMm / cellMm) + +(north > 0)) * cellMm - yMm) * perNorth),
-      );
-      let brightness = 0;
-      let cosine = 0;
-      for (const block of this.cells[cellAt(this.venue, atXMm, atYMm)]) {
-        const inXMm = ((east > 0 ? block.westMm : block.eastMm) - xMm) * perEast;
-        const inYMm = ((north > 0 ? block.southMm : block.northMm) - yMm) * perNorth;
-        const inMm = Math.max(inXMm, inYMm, 0);
-        if (inMm >= nearestMm) continue;
-        if (inMm > ((east > 0 ? block.eastMm : block.westMm) - xMm) * perEast) continue;
-        if (inMm > ((north > 0 ? block.northMm : block.southMm) - yMm) * perNorth) continue;
-        nearestMm = inMm;
-        brightness = block.brightness;
-        cosine = Math.abs(inXMm > inYMm ? east : north);
-      }
-      if (brightness) return brightness * this.echo(nearestMm, cosine);
-      goneMm = Math.max(goneMm, nearestMm) + 1e-6;
-    }
-    return 0;
   }
 }

@@ -105,12 +105,14 @@ export function modelOf(build: Build, venue: Venue): Model {
           <freejoint/>
           <inertial pos="${bodyAheadM} 0 ${bodyUpM}" mass="${bodyKg}"
                     diaginertia="${0.45 * yawKgM2} ${0.65 * yawKgM2} ${yawKgM2}"/>
+          <site name="chip" pos="${build.chipAheadMm / 1000} ${build.chipLeftMm / 1000} 0"/>
           ${skidsAheadM.map(skidXml).join("")}
           ${wheels.map(wheelXml).join("")}
         </body>
       </worldbody>
       <sensor>
         <touch site="tyre0"/><touch site="tyre1"/><touch site="skid0"/><touch site="skid1"/>
+        <accelerometer site="chip"/>
       </sensor>
     </mujoco>`;
   return { xml, wheels, skidsAheadM, axleUpM };

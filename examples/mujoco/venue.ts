@@ -25,6 +25,8 @@ export interface Venue {
   /** Each cell's friction over the tyres' `gripG`. */
   grips: number[];
   ambientCounts: number;
+  /** Over a wall's. */
+  floorBrightness: number;
 }
 
 type Sizes = Pick<Robot, "cellMm" | "wallMm">;
@@ -94,13 +96,21 @@ function putUp(
   }
 
   const grips = Array.from(maze.walls, () => hall.grip * (1 + plusMinus(0.05)));
-  return { maze, cellMm, blocks, panels, grips, ambientCounts };
+  return { maze, cellMm, blocks, panels, grips, ambientCounts, floorBrightness: between(0.03, 0.12) };
 }
 
 /** A place outside the maze counts as in the nearest cell. */
 export function cellAt({ maze, cellMm }: Venue, xMm: number, yMm: number): number {
   const line = (mm: number, cells: number): number => Math.max(0, Math.min(cells - 1, Math.floor(mm / cellMm)));
   return line(yMm, maze.height) * maze.width + line(xMm, maze.width);
+}
+
+/** Where panels overlap, the higher one counts. */
+export function floorMmAt({ panels }: Venue, xMm: number, yMm: number): number {
+  let highestMm = 0;
+  for (const { westMm, eastMm, southMm, northMm, topMm } of panels)
+    if (xMm >= westMm && xMm < eastMm && yMm >= southMm && yMm < northMm) highestMm = Math.max(highestMm, topMm);
+  return highestMm;
 }
 
 /** For each cell, the blocks that come within `marginMm` of it. */

@@ -19,6 +19,8 @@ function open(build: Build, venue: Venue, seed: number) {
 test.each([
   ["racer", 1],
   ["ukmarsbot", 2],
+  ["breakout", 5],
+  ["champion", 6],
 ] as const)("%s as built measures itself, and then has a clean contest in another venue", (name, seed) => {
   const file = presetRobot(name);
   const build = asBuilt(file, seed);
