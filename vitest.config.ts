@@ -19,6 +19,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",
+    // Vitest would leave a core idle, which is half of a small machine.
+    maxWorkers: "100%",
     // Only a guard against hangs: a whole contest is slow on a busy machine.
     testTimeout: 120_000,
   },

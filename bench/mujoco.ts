@@ -13,11 +13,11 @@ import { describeTrouble } from "../examples/mujoco/referee";
 import { PRESETS } from "../robot/presets";
 import { decodeMaze } from "../sim/maze/formats/read";
 import { readIndex } from "../test/support/maze-data";
+import { yardstickSeconds } from "../test/support/yardstick";
 import { onAllCores } from "../tools/cli/all-cores";
 import type { Job, Reply } from "./mujoco-worker";
 
-/** The index has a yardstick for each chassis. */
-const CHASSIS = { racer: "racer", six: "racer", ukmarsbot: "ukmarsbot", "ukmarsbot-basic": "ukmarsbot" } as const;
+const CLASSIC_PRESETS = ["racer", "six", "ukmarsbot", "ukmarsbot-basic", "breakout", "champion"] as const;
 /** Neighbours in the index are often one maze with small changes, so seeds stride through it. */
 const STRIDE = 149;
 
@@ -32,8 +32,9 @@ const { values: flags } = parseArgs({
   },
 });
 const whole = z.coerce.number().int();
-const names = Object.keys(CHASSIS) as (keyof typeof CHASSIS)[];
-const parsed = z.object({ robot: z.enum(names), count: whole.min(1), "first-seed": whole.min(0) }).safeParse(flags);
+const parsed = z
+  .object({ robot: z.enum(CLASSIC_PRESETS), count: whole.min(1), "first-seed": whole.min(0) })
+  .safeParse(flags);
 if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
 const { robot: name, count, "first-seed": firstSeed } = parsed.data;
 const robot = PRESETS[name];
@@ -87,8 +88,7 @@ for await (const [{ seed }, reply] of onAllCores({ worker, run, unit: "robots" }
   }
   if (!finished) continue;
   totals.finished++;
-  const yardstickSeconds = Number(row[`line_${CHASSIS[name]}`]) * Math.sqrt(robot.gripG / gripG);
-  overYardstick.push(bestRunSeconds! / yardstickSeconds);
+  overYardstick.push(bestRunSeconds! / yardstickSeconds(name, row) / Math.sqrt(robot.gripG / gripG));
   if (predictedSeconds) predictionErrors.push(predictedSeconds / bestRunSeconds! - 1);
 }
 

@@ -1,11 +1,12 @@
 // Whole contests on the classic mazes in MAZE_DATA, against the racing-line yardstick of their index.
 //
 //   npm run bench:race -- [--robot NAME] [--seeds N] [--every N] [--imperfection X] [--fault NAME] [--strategy S]
-//                         [--rules NAME] [--curves] [--as-built] [--cautious] [--calibrate]
+//                         [--rules NAME] [--curves] [--as-built] [--cautious] [--calibrate] [--maze NAME]...
 //
 // Each contest has a seed of its own, so each draws a different robot. With --curves, each of its sensors follows one
 // of the measured curves in MAZE_DATA.
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { cautious, PRESETS } from "../robot/presets";
 import type { ContestOptions, ContestResult } from "../sim/contest/contest-types";
@@ -15,6 +16,7 @@ import { drawImperfections } from "../sim/world/imperfections";
 import { drawVenue } from "../sim/world/venue";
 import { realCurves, withCurves } from "../test/support/curves";
 import { readIndex } from "../test/support/maze-data";
+import { yardstickSeconds } from "../test/support/yardstick";
 import { onAllCores } from "../tools/cli/all-cores";
 import type { ContestJob, ContestReply } from "../tools/cli/contest-worker";
 
@@ -32,15 +34,16 @@ const { values: flags } = parseArgs({
     "as-built": { type: "boolean" },
     cautious: { type: "boolean" },
     calibrate: { type: "boolean" },
+    maze: { type: "string", multiple: true },
   },
 });
 
 const preset = PRESETS[flags.robot as keyof typeof PRESETS];
 const robot = flags.cautious ? cautious(preset) : preset;
-const chassis = { six: "racer", "ukmarsbot-basic": "ukmarsbot", breakout: "ukmarsbot" }[flags.robot] ?? flags.robot;
 const folder = flags.robot === "halfsize" ? "halfsize/" : "classic/";
 const rows = readIndex("mazes")
   .filter((row) => row.path.startsWith(folder) && Number(row.shortest_moves) > 0)
+  .filter((row) => flags.maze?.includes(basename(row.path, ".txt")) ?? true)
   .filter((_, at) => at % Number(flags.every) === 0);
 if (!rows.length) throw new Error("Set MAZE_DATA to the folder that holds mazes/index.tsv");
 
@@ -79,7 +82,7 @@ for await (const [{ row, options }, reply] of onAllCores<(typeof jobs)[0], Conte
 )) {
   if ("refusal" in reply) throw new Error(reply.refusal);
   const scale = Math.sqrt(preset.gripG / trueGripG(options));
-  contests.push({ ...reply, row, yardstickSeconds: scale * Number(row[`line_${chassis}`]) });
+  contests.push({ ...reply, row, yardstickSeconds: scale * yardstickSeconds(flags.robot, row) });
   if (reply.outcome !== "finished" || reply.crashes || reply.wrongWalls || reply.stops.length) {
     console.error(
       `${row.path} --seed ${options.seed}: ${reply.outcome}, ${reply.crashes} crashes, ${reply.wrongWalls} wrong walls ${reply.stops.join()}`,

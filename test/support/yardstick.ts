@@ -1,0 +1,14 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { MAZE_DATA } from "./maze-data";
+
+/** A preset is judged by the line of its chassis. */
+const CHASSIS: Record<string, string> = { six: "racer", "ukmarsbot-basic": "ukmarsbot", breakout: "ukmarsbot" };
+
+/** The time of the racing line in the maze of an index's row. The index lists it, or else its own tool works it out. */
+export function yardstickSeconds(preset: string, row: Record<string, string>): number {
+  const chassis = CHASSIS[preset] ?? preset;
+  const tool = join(MAZE_DATA!, "tools/racing_line.mjs");
+  const workOut = () => execFileSync(process.execPath, [tool, chassis, row.file], { encoding: "utf8" }).split("\t")[1];
+  return Number((row[`line_${chassis}`] ??= workOut()));
+}
