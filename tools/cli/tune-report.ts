@@ -1,6 +1,6 @@
 import { alignTable, describeEstimate, percent } from "../bench/tables";
 import { ROBOT_FIELDS } from "../../robot/settings";
-import type { Check } from "../tune/tune";
+import type { Check, Comparison } from "../tune/tune";
 import type { Robot } from "../../robot/robot";
 
 export type Changes = Partial<Record<keyof Robot, { before: number; after: number }>>;
@@ -15,9 +15,15 @@ export function formatChanges(changes: Changes): string {
   return rows.length ? alignTable([["", "Before", "After"], ...rows]) : "No better settings were found.";
 }
 
-export function formatCheck({ contests, crashed, crashRateCeiling, compared }: Check, crashRate: number): string {
+function formatComparison(what: string, { contests, beforeSeconds, afterSeconds, change }: Comparison): string {
+  const [before, after] = [beforeSeconds.toFixed(3), afterSeconds.toFixed(3)];
+  return `Mean ${what} in ${contests} of them: ${before} s before, ${after} s after, ${describeEstimate(change, 3)}.`;
+}
+
+export function formatCheck(check: Check, crashRate: number, oneMaze: boolean): string {
+  const { contests, crashed, crashRateCeiling, compared, comparedScore } = check;
   const lines = [
-    `On mazes and seeds that it did not tune on, ${crashed} of ${contests} contests had a crash.`,
+    `${oneMaze ? "In the same maze, on" : "On mazes and"} seeds that it did not tune on, ${crashed} of ${contests} contests had a crash.`,
     `The simulated crash rate is below ${percent(crashRateCeiling)}, with 95% confidence.`,
   ];
   if (crashed / contests > crashRate) {
@@ -25,10 +31,8 @@ export function formatCheck({ contests, crashed, crashRateCeiling, compared }: C
   } else if (crashRateCeiling > crashRate) {
     lines.push(`To be sure of the ${percent(crashRate)} asked for, raise --budget.`);
   }
-  if (compared) {
-    const [before, after] = [compared.beforeSeconds.toFixed(3), compared.afterSeconds.toFixed(3)];
-    const change = describeEstimate(compared.change, 3);
-    lines.push(`Mean best run in ${compared.contests} of them: ${before} s before, ${after} s after, ${change}.`);
-  }
+  if (compared) lines.push(formatComparison("best run", compared));
+  if (comparedScore) lines.push(formatComparison("score", comparedScore));
+  if (oneMaze) lines.push("These settings may not suit another maze.");
   return lines.join("\n");
 }

@@ -3,7 +3,7 @@ import { findConflicts } from "../../robot/conflicts";
 import type { Robot } from "../../robot/robot";
 import { type Setting, SETTINGS } from "../../robot/settings";
 
-interface Knob {
+export interface Knob {
   name: Setting;
   /** The first steps' size, as the logarithm of a ratio. */
   stride: number;
@@ -13,7 +13,7 @@ interface Knob {
   isGain?: boolean;
 }
 
-export const KNOBS: readonly Knob[] = [
+export const RACE_KNOBS: readonly Knob[] = [
   { name: "raceGripShare", stride: 0.15 },
   { name: "clearanceMm", stride: 0.2, floor: 1 },
   { name: "lineTension", stride: 0.6, floor: 0.005 },
@@ -26,10 +26,18 @@ export const KNOBS: readonly Knob[] = [
   { name: "observerGain", stride: 0.3, isGain: true },
 ];
 
+/** These pay only under rules that score the search's time. */
+export const SEARCH_KNOBS: readonly Knob[] = [
+  { name: "searchMmPerSecond", stride: 0.25 },
+  { name: "transitMmPerSecond", stride: 0.25 },
+  { name: "searchGripShare", stride: 0.15 },
+];
+
 /** A place among the settings: for each knob, the logarithm of its value. */
 export type Point = number[];
 
-export const pointOf = (robot: Robot): Point => KNOBS.map(({ name, floor = 0 }) => Math.log(robot[name] + floor));
+export const pointOf = (knobs: readonly Knob[], robot: Robot): Point =>
+  knobs.map(({ name, floor = 0 }) => Math.log(robot[name] + floor));
 
 /** The robot with these changes, rounded for a person to read and kept to what a robot file allows. */
 export function adjust<R extends Robot>(robot: R, changes: Partial<Robot>): R {
@@ -41,13 +49,17 @@ export function adjust<R extends Robot>(robot: R, changes: Partial<Robot>): R {
   return { ...robot, ...changed, ...(tooWide && { clearanceMm: robot.clearanceMm }) };
 }
 
-export function robotAt<R extends Robot>(robot: R, point: Point): R {
-  return adjust(robot, Object.fromEntries(KNOBS.map(({ name, floor = 0 }, at) => [name, Math.exp(point[at]) - floor])));
+export function robotAt<R extends Robot>(knobs: readonly Knob[], robot: R, point: Point): R {
+  return adjust(robot, Object.fromEntries(knobs.map(({ name, floor = 0 }, at) => [name, Math.exp(point[at]) - floor])));
 }
 
 /** Slower and further from the walls. Each step costs a few percent of the run time. */
-export function backOff<R extends Robot>(robot: R, steps: number): R {
+export function backOff<R extends Robot>(robot: R, steps: number, searchToo: boolean): R {
   if (!steps) return robot;
   const clearanceMm = robot.clearanceMm + (steps * robot.cellMm) / 300;
-  return adjust(robot, { raceGripShare: robot.raceGripShare * 0.97 ** steps, clearanceMm });
+  const slowed: Setting[] = ["raceGripShare", ...(searchToo ? SEARCH_KNOBS.map(({ name }) => name) : [])];
+  return adjust(robot, {
+    ...Object.fromEntries(slowed.map((name) => [name, robot[name] * 0.97 ** steps])),
+    clearanceMm,
+  });
 }

@@ -6,7 +6,7 @@ import type { Maze } from "../../sim/maze/maze";
 import type { ContestOptions } from "../../sim/contest/contest-types";
 import { Simulation } from "../../sim/contest/simulate";
 import { type CalibratedOptions, calibrateSimulated } from "../calibrate/simulated";
-import { KNOBS } from "./knobs";
+import { RACE_KNOBS, SEARCH_KNOBS } from "./knobs";
 
 /** What the firmware had found out by the end of a contest, as it would save it. */
 export interface Learned {
@@ -25,6 +25,7 @@ export interface Trial {
   /** It hit a wall, stopped itself or did not finish. */
   crashed: boolean;
   seconds: number | null;
+  score: number | null;
   clearanceMm: number;
   learned?: Learned;
 }
@@ -33,16 +34,19 @@ export interface TrialJob extends Course {
   options: CalibratedOptions;
   /** The robot as it was before tuning. With `calibrate`, each seed's robot is measured from this. */
   untuned?: Robot;
+  /** Whether the search's speeds are on trial too. */
+  scoresSearch?: boolean;
 }
 
 /** By seed, since a worker tries many settings on each. */
 const measured = new Map<number, Robot>();
 
 /** The robot as calibration finds it, with the settings that are on trial. If that fails, its file stands. */
-function calibrated({ seed, options, untuned }: TrialJob): ContestOptions {
+function calibrated({ seed, options, untuned, scoresSearch }: TrialJob): ContestOptions {
   if (!options.calibrate || !untuned) return options;
   if (!measured.has(seed)) measured.set(seed, calibrateSimulated(untuned, { ...options, seed }).robot ?? untuned);
-  const onTrial = Object.fromEntries(KNOBS.map(({ name }) => [name, options.robot![name]]));
+  const knobs = [...RACE_KNOBS, ...(scoresSearch ? SEARCH_KNOBS : [])];
+  const onTrial = Object.fromEntries(knobs.map(({ name }) => [name, options.robot![name]]));
   return { ...options, robot: { ...measured.get(seed)!, ...onTrial }, trueRobot: untuned };
 }
 
@@ -63,9 +67,9 @@ export default function holdTrial(job: TrialJob): Trial {
   }
   while (simulation.step());
 
-  const { outcome, crashes, stops, bestRunSeconds, minClearanceMm } = simulation.result();
+  const { outcome, crashes, stops, bestRunSeconds, score, minClearanceMm } = simulation.result();
   const crashed = outcome !== "finished" || crashes > 0 || stops.length > 0;
-  const trial = { crashed, seconds: bestRunSeconds, clearanceMm: minClearanceMm };
+  const trial = { crashed, seconds: bestRunSeconds, score, clearanceMm: minClearanceMm };
   const knowsRoute = bestRunSeconds !== null && contest.phase !== Phase.NoRoute;
   if (learned || !knowsRoute || !contest.calibration) return trial;
   return {

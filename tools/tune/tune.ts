@@ -1,10 +1,11 @@
-// Learn some mazes, evolve settings on fast runs in them, confirm in whole contests, then check on fresh ones.
+// Learn some mazes, evolve settings on fast runs in them, and the search's on whole contests if it is scored. Then
+// confirm in whole contests, and check on fresh ones.
 import jStat from "jstat";
 import { type Estimate, estimateMean, rateCeiling } from "../bench/statistics";
 import type { Maze } from "../../sim/maze/maze";
 import type { Robot } from "../../robot/robot";
-import { evolve } from "./evolve";
-import { adjust, backOff } from "./knobs";
+import { evolve, TRIALS_PER_GENERATION } from "./evolve";
+import { adjust, backOff, RACE_KNOBS, SEARCH_KNOBS } from "./knobs";
 import type { Course, Trial } from "./trials";
 
 export interface Tuning<R extends Robot> {
@@ -13,7 +14,9 @@ export interface Tuning<R extends Robot> {
   budget: number;
   crashRate: number;
   seed: number;
-  /** The mazes for the check must not be among the others. */
+  /** Whether the rules add a share of the search's time to a run's. */
+  scoresSearch?: boolean;
+  /** Given several mazes, those for the check must not be among the others. */
   mazeFor(purpose: "tune" | "check", index: number, seed: number): Maze;
   hold(robot: R, courses: Course[]): Promise<Trial[]>;
   /** What is happening, for a person. */
@@ -26,7 +29,16 @@ export interface Check {
   crashed: number;
   crashRateCeiling: number;
   /** Mean best runs, and the change, in those contests of the check that the first settings finished too. */
-  compared: { contests: number; beforeSeconds: number; afterSeconds: number; change: Estimate } | null;
+  compared: Comparison | null;
+  /** The same for the score, if that is not just the best run. */
+  comparedScore: Comparison | null;
+}
+
+export interface Comparison {
+  contests: number;
+  beforeSeconds: number;
+  afterSeconds: number;
+  change: Estimate;
 }
 
 export const FAST_RUNS_PER_CONTEST = 8;
@@ -36,9 +48,16 @@ const BACK_OFF_STEPS = [0, 1, 3, 7];
 
 const countCrashed = (trials: readonly Trial[]): number => trials.filter((trial) => trial.crashed).length;
 
-/** The best runs of the contests that both finished. */
-function paired(before: readonly Trial[], after: readonly Trial[]): [number, number][] {
-  return before.flatMap(({ seconds }, at) => (seconds && after[at].seconds ? [[seconds, after[at].seconds]] : []));
+/** Over the contests that both finished. */
+function compare(measure: "seconds" | "score", before: readonly Trial[], after: readonly Trial[]): Comparison | null {
+  const pairs = before.map((trial, at) => [trial[measure]!, after[at][measure]!]).filter((pair) => pair.every(Boolean));
+  if (!pairs.length) return null;
+  return {
+    contests: pairs.length,
+    beforeSeconds: jStat.mean(pairs.map((pair) => pair[0])),
+    afterSeconds: jStat.mean(pairs.map((pair) => pair[1])),
+    change: estimateMean(pairs.map((pair) => pair[1] - pair[0])),
+  };
 }
 
 /** Returns null if the robot cannot finish a contest even when it drives gently. */
@@ -67,24 +86,32 @@ export async function tune<R extends Robot>(tuning: Tuning<R>): Promise<{ robot:
   if (!courses.length) return null;
 
   onStage("trying settings on fast runs");
-  const fastRuns = FAST_RUNS_PER_CONTEST * count("evolve");
-  const evolved = await evolve({ ...tuning, start, courses, fastRuns, onSafe: tuning.onBest });
+  const searches = tuning.scoresSearch && count("evolve") >= 2 * TRIALS_PER_GENERATION ? count("evolve") >> 1 : 0;
+  const trials = FAST_RUNS_PER_CONTEST * (count("evolve") - searches);
+  const common = { ...tuning, onSafe: tuning.onBest };
+  let evolved = await evolve({ ...common, start, knobs: RACE_KNOBS, measure: "seconds", courses, trials });
+  if (searches) {
+    onStage("trying the search's speeds in whole contests");
+    const scored = first.flatMap(({ score }, at) => (score ? { ...fresh[at], firstSeconds: score } : []));
+    const stage = { knobs: SEARCH_KNOBS, courses: scored, trials: searches };
+    evolved = await evolve({ ...common, ...stage, start: evolved, measure: "score" });
+  }
   const best = await confirm(tuning, evolved, draw("tune", count("confirm")));
   tuning.onBest(best);
 
-  onStage("checking on mazes and seeds that it has not met");
+  onStage("checking on contests that it has not met");
   const unseen = draw("check", count("check"));
   const after = await hold(best, unseen);
-  const pairs = paired(await hold(robot, unseen.slice(0, count("compare"))), after);
+  const before = await hold(robot, unseen.slice(0, count("compare")));
   const crashed = countCrashed(after);
-  const compared = {
-    contests: pairs.length,
-    beforeSeconds: jStat.mean(pairs.map((pair) => pair[0])),
-    afterSeconds: jStat.mean(pairs.map((pair) => pair[1])),
-    change: estimateMean(pairs.map((pair) => pair[1] - pair[0])),
+  const check = {
+    contests: after.length,
+    crashed,
+    crashRateCeiling: rateCeiling(crashed, after.length),
+    compared: compare("seconds", before, after),
+    comparedScore: tuning.scoresSearch ? compare("score", before, after) : null,
   };
-  const check = { contests: after.length, crashed, crashRateCeiling: rateCeiling(crashed, after.length) };
-  return { robot: best, check: { ...check, compared: pairs.length ? compared : null } };
+  return { robot: best, check };
 }
 
 function gentle<R extends Robot>(robot: R): R {
@@ -104,12 +131,12 @@ async function confirm<R extends Robot>(tuning: Tuning<R>, evolved: R, courses: 
   let best: { robot: R; trials: Trial[] } | undefined;
   for (const steps of BACK_OFF_STEPS) {
     tuning.onStage(best ? "too many crashes, so backing off" : "confirming in whole contests");
-    const robot = backOff(evolved, steps);
+    const robot = backOff(evolved, steps, !!tuning.scoresSearch);
     const trials = await tuning.hold(robot, courses);
     if (!best || excess(trials) < excess(best.trials)) best = { robot, trials };
     if (!excess(trials)) break;
   }
   const before = await tuning.hold(tuning.robot, courses);
-  const gainSeconds = paired(before, best!.trials).reduce((sum, pair) => sum + pair[0] - pair[1], 0);
+  const gainSeconds = -(compare("score", before, best!.trials)?.change.mean ?? 0);
   return (excess(before) - excess(best!.trials) || gainSeconds) > 0 ? best!.robot : tuning.robot;
 }

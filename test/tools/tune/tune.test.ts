@@ -18,15 +18,16 @@ const small = (seed: number) => carve({ width: 4, height: 4, seed, contest: true
 const learned = { map: new Uint8Array(), calibration: new Float32Array() };
 
 /** Tunes against a formula in place of the world, so that the best settings are known. */
-async function tuneOn(crashes: (robot: Robot, course: Course) => boolean, robot = timid) {
+async function tuneOn(crashes: (robot: Robot, course: Course) => boolean, scoresSearch = false) {
   const held: Course[] = [];
   const mazes = { tune: small(1), check: small(2) };
   const hold = async (tried: Robot, courses: Course[]) => {
     held.push(...courses);
     const [seconds, clearanceMm] = [(1 + tried.clearanceMm / 100) / Math.sqrt(tried.raceGripShare), tried.clearanceMm];
-    return courses.map((course) => ({ crashed: crashes(tried, course), seconds, clearanceMm, learned }));
+    const score = seconds + (scoresSearch ? 500 / tried.searchMmPerSecond : 0);
+    return courses.map((course) => ({ crashed: crashes(tried, course), seconds, score, clearanceMm, learned }));
   };
-  const plan = { robot, budget: 1000, crashRate: 0.01, seed: 1, hold, onStage() {}, onBest() {} };
+  const plan = { robot: timid, scoresSearch, budget: 1000, crashRate: 0.01, seed: 1, hold, onStage() {}, onBest() {} };
   return { ...(await tune({ ...plan, mazeFor: (purpose) => mazes[purpose] }))!, held, mazes };
 }
 
@@ -42,6 +43,17 @@ test("climbs to just under a cliff, within its budget, and moves only driving se
   for (const name of facts) expect(robot[name], name).toBe(timid[name]);
   const tunedOn = new Set(held.filter(({ maze }) => maze === mazes.tune).map(({ seed }) => seed));
   expect(held.filter(({ maze, seed }) => maze === mazes.check && tunedOn.has(seed))).toEqual([]);
+});
+
+test("moves the search's speeds only where the rules score them, and within its budget", async () => {
+  const crashes = (tried: Robot, course: Course) =>
+    tried.raceGripShare > 0.8 || (!course.learned && tried.searchMmPerSecond > 1400);
+  expect((await tuneOn(crashes)).robot.searchMmPerSecond).toBe(timid.searchMmPerSecond);
+  const { robot, check, held } = await tuneOn(crashes, true);
+  expect(robot.searchMmPerSecond).toBeGreaterThan(1150);
+  expect(check.crashed).toBe(0);
+  expect(check.comparedScore!.change.mean).toBeLessThan(check.compared!.change.mean - 0.1);
+  expect(held.reduce((sum, course) => sum + (course.learned ? 1 / 8 : 1), 0)).toBeLessThanOrEqual(1000);
 });
 
 test("backs off when whole contests crash where fast runs did not", async () => {
@@ -78,6 +90,23 @@ test("writes a faster robot file beside the first, and replaces neither", () => 
   expect(tuned).toMatchObject({ rules: "uk", raceGripShare: changes.raceGripShare.after });
   expectRefusal(TUNE, /mine-tuned.json exists/);
   expectRefusal([...TUNE, "-o", "mine.json"], /would overwrite an input/);
+});
+
+test("tunes on a single maze, under the rules that it is given", () => {
+  const { stdout } = micromouse(
+    "tune",
+    "a.txt",
+    "--robot",
+    "mine.json",
+    "--rules",
+    "apec",
+    "--budget",
+    "10",
+    "-o",
+    "one.json",
+  );
+  expect(stdout).toMatch(/In the same maze, on seeds that it did not tune on, 0 of 1 .*Mean score in 1 of them/s);
+  expect(parseRobot(readFileSync(path("one.json"), "utf8")).rules).toBe("uk");
 });
 
 test.skipIf(process.platform === "win32")("Ctrl-C writes the best so far, and says that it is unchecked", async () => {

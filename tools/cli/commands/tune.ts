@@ -2,7 +2,10 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { Tinypool } from "tinypool";
+import { RULE_BOOKS } from "../../../firmware/app/rules";
+import type { RulesName } from "../../../robot/choices";
 import { shortestRoute } from "../../../sim/maze/bfs";
+import type { Maze } from "../../../sim/maze/maze";
 import { InputError } from "../../../robot/input-error";
 import { formatRobot } from "../../../robot/file";
 import type { RobotFile } from "../../../robot/schema";
@@ -10,7 +13,7 @@ import type { Course, Trial } from "../../tune/trials";
 import { FAST_RUNS_PER_CONTEST, tune, type Tuning } from "../../tune/tune";
 import { LARGEST_SIDE } from "../../../sim/mouse/kernel";
 import { checkOutput } from "../check-output";
-import { asBuiltOption, calibrateOption, imperfectionOption } from "../contest-flags";
+import { asBuiltOption, calibrateOption, imperfectionOption, rulesOption } from "../contest-flags";
 import { writeOutput } from "../files";
 import { decimalNumber, seedOption, wholeNumber } from "../flags";
 import { loadRobot, robotOption } from "../load-robot";
@@ -27,6 +30,7 @@ interface TuneFlags {
   crashPercent: number;
   budget: number;
   seed: number;
+  rules?: RulesName;
   imperfection: number;
   asBuilt?: boolean;
   calibrate?: boolean;
@@ -36,7 +40,7 @@ interface TuneFlags {
 export function addTuneCommand(program: Command): void {
   program
     .command("tune")
-    .description("find the driving settings with the least run time under a crash rate")
+    .description("find the driving settings with the least run time, or score, under a crash rate")
     .argument("[mazes...]", "maze files and folders; with none, contest mazes are carved")
     .addOption(robotOption())
     .addOption(setOption())
@@ -44,6 +48,7 @@ export function addTuneCommand(program: Command): void {
     .option("--crash-percent <percent>", "the share of contests that may have a crash", decimalNumber(0.1, 50), 1)
     .option("--budget <contests>", "the most contests to simulate", wholeNumber(10, 100_000), 3000)
     .addOption(seedOption("the same seed and budget give the same settings"))
+    .addOption(rulesOption())
     .addOption(imperfectionOption())
     .addOption(asBuiltOption())
     .addOption(calibrateOption())
@@ -51,21 +56,25 @@ export function addTuneCommand(program: Command): void {
     .action(tuneRobot);
 }
 
-/** Alternate mazes are kept for the check. */
-function chooseMazes(paths: string[]): Tuning<RobotFile>["mazeFor"] {
-  if (!paths.length) return (_purpose, _index, seed) => carveNamed(seed).maze;
+function readMazes(paths: string[]): Maze[] {
   const read = listMazeFiles(paths).flatMap((path) => readOrReport(path));
   const mazes = read.filter(({ name, maze }) => {
     const usable = Math.max(maze.width, maze.height) <= LARGEST_SIDE && (shortestRoute(maze)?.length ?? 0) > 1;
     if (!usable) note(`${name}: left out, since it has no route or is over ${LARGEST_SIDE} cells a side`);
     return usable;
   });
-  if (mazes.length < 2) throw new InputError("tune needs two mazes or more, since it keeps half for the check");
+  if (paths.length && !mazes.length) throw new InputError("there is no maze here to tune on");
+  return mazes.map(({ maze }) => maze);
+}
+
+/** Alternate mazes are kept for the check. A single one serves for both, and with none they are carved. */
+function shareOut(mazes: Maze[]): Tuning<RobotFile>["mazeFor"] {
+  if (mazes.length < 2) return (_purpose, _index, seed) => mazes[0] ?? carveNamed(seed).maze;
   const [forTuning, forCheck] = [0, 1].map((half) => mazes.filter((_, at) => at % 2 === half));
   return (purpose, index) => {
     const half = purpose === "tune" ? forTuning : forCheck;
     // A large prime stride samples the whole set, even when the budget covers only a part.
-    return half[(index * 1_000_003) % half.length].maze;
+    return half[(index * 1_000_003) % half.length];
   };
 }
 
@@ -75,7 +84,10 @@ async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
   if (flags.output === undefined && existsSync(output))
     throw new InputError(`${output} exists: name the output with -o`);
   checkOutput(output, [flags.robot, ...paths], "robot file");
-  const mazeFor = chooseMazes(paths);
+  const mazes = readMazes(paths);
+  const mazeFor = shareOut(mazes);
+  const rules = flags.rules ?? robot.rules ?? "japan";
+  const scoresSearch = RULE_BOOKS[rules].timePenalty > 0;
 
   const threads = availableParallelism();
   const filename = new URL("./tune-worker.js", import.meta.url).href;
@@ -85,12 +97,17 @@ async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
     asBuilt: flags.asBuilt,
     calibrate: flags.calibrate,
     strategy: robot.strategy,
-    rules: robot.rules,
+    rules,
   };
   const advance = startProgress(flags.budget, "contests at most");
   let spent = 0;
   const holdOne = async (tried: RobotFile, course: Course): Promise<Trial> => {
-    const trial: Trial = await pool.run({ ...course, options: { ...options, robot: tried }, untuned: robot });
+    const trial: Trial = await pool.run({
+      ...course,
+      options: { ...options, robot: tried },
+      untuned: robot,
+      scoresSearch,
+    });
     const before = Math.floor(spent);
     spent += course.learned ? 1 / FAST_RUNS_PER_CONTEST : 1;
     if (Math.floor(spent) > before && spent < flags.budget) advance();
@@ -103,7 +120,7 @@ async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
   const crashRate = flags.crashPercent / 100;
   const interrupted = new Promise<undefined>((resolve) => process.on("SIGINT", () => resolve(undefined)));
   const onBest = (found: RobotFile): void => void (best = found);
-  const tuning = tune({ ...flags, robot, crashRate, mazeFor, hold, onStage: note, onBest });
+  const tuning = tune({ ...flags, robot, crashRate, scoresSearch, mazeFor, hold, onStage: note, onBest });
   const tuned = await Promise.race([tuning, interrupted]).finally(() => pool.destroy());
 
   const check = tuned?.check ?? null;
@@ -111,7 +128,7 @@ async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
   if (tuned === null) return note("this robot finishes no contest, even gently: see why with `micromouse run`");
   const changes = changesBetween(robot, best);
   if (flags.json) print(JSON.stringify({ output, changes, check }));
-  else if (check) print(`${formatChanges(changes)}\n\n${formatCheck(check, crashRate)}`);
+  else if (check) print(`${formatChanges(changes)}\n\n${formatCheck(check, crashRate, mazes.length === 1)}`);
   else print(`${formatChanges(changes)}\n\nInterrupted: these are the best so far, and have not been checked.`);
   // Last, so that the settings have been shown even if the disk is full.
   writeOutput(output, formatRobot(best));
