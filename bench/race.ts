@@ -84,9 +84,9 @@ for await (const [{ row, options }, reply] of onAllCores<(typeof jobs)[0], Conte
   const scale = Math.sqrt(preset.gripG / trueGripG(options));
   contests.push({ ...reply, row, yardstickSeconds: scale * yardstickSeconds(flags.robot, row) });
   if (reply.outcome !== "finished" || reply.crashes || reply.wrongWalls || reply.stops.length) {
-    console.error(
-      `${row.path} --seed ${options.seed}: ${reply.outcome}, ${reply.crashes} crashes, ${reply.wrongWalls} wrong walls ${reply.stops.join()}`,
-    );
+    const crashed = reply.runs.flatMap(({ crashed, kind }, at) => (crashed ? `run ${at + 1} (${kind})` : []));
+    const troubles = [`${reply.crashes} crashes`, ...crashed, `${reply.wrongWalls} wrong walls`, ...reply.stops];
+    console.error(`${row.path} --seed ${options.seed}: ${reply.outcome}, ${troubles.join(", ")}`);
   }
 }
 const wallSeconds = (performance.now() - beganAt) / 1000;

@@ -11,8 +11,8 @@ export declare function waitUntil(count: i32): void;
 export declare function readEncoder(side: i32): i32;
 /** Anticlockwise is positive, in the gyro's own counts. Never called on a robot without one. */
 export declare function readGyro(): i32;
-/** Forwards is positive, in the counts of the gyro's chip. Only called on a robot that is set to use it. */
-export declare function readAccelerometer(): i32;
+/** Axis 0 is forwards and 1 to the left, in the counts of the gyro's chip. Only called on a robot that is set to use it. */
+export declare function readAccelerometer(axis: i32): i32;
 /** The `Fault` that a part on a bus has, or 0. */
 export declare function readPartFault(): i32;
 

@@ -14,8 +14,8 @@ export interface Hardware {
   setMotors(left: number, right: number): void;
   /** A `vl53l0x` sensor's new reading, once: Infinity if it is invalid, and undefined until there is another. */
   rangeMm?(sensor: number): number | undefined;
-  /** Forwards positive. */
-  accelerometerCounts?(): number;
+  /** Axis 0 is forwards, and 1 to the left. */
+  accelerometerCounts?(axis: 0 | 1): number;
   /** Duty from 0 to 1. */
   setFan?(duty: number): void;
   /** What is wrong with a part on a bus, for as long as it is. */

@@ -72,6 +72,7 @@ export function findConflicts(robot: Robot): Conflict[] {
     !robot.accelCountsPerG || robot.gyroCountsPerDps > 0,
     "there is no gyro chip to read it from",
   );
+  need("skidGain", !robot.skidGain || robot.accelCountsPerG > 0, "accelCountsPerG is 0, so no skid can be felt");
   below("frictionVolts", "driveLimitVolts");
   below("frictionVolts", robot.boostVolts ? "boostVolts" : "batteryLowVolts");
   return conflicts;

@@ -104,8 +104,8 @@ export const WIRING = {
   SpiGyroWiring: {
     steps: "u32[9]",
     select: "Output",
-    rateAddress: "u32",
-    accelerationAddress: "u32",
+    /** In the order of `signs`. */
+    addresses: "u32[3]",
     lowByteFirst: "u32",
   },
   /** What each tick uses comes last, where a short instruction reaches it. */
@@ -126,8 +126,8 @@ export const WIRING = {
     encoders: "Register*[2]",
     motors: "Motor[2]",
     fan: "Register*",
-    /** Of the gyro's rate and of the acceleration; 0 for one that is not read. */
-    signs: "s32[2]",
+    /** Of the gyro's rate, and of the accelerations ahead and to the left; 0 for one that is not read. */
+    signs: "s32[3]",
     /** Ends with a null address. */
     setup: "Change[]",
   },
@@ -141,7 +141,7 @@ export const BUS_OPS = {
   wait: "Until this many ticks have passed since the last wait.",
   expect: "Reads again until the value is this.",
   until: "Reads again until the value has one of these bits.",
-  motion: "The two bytes are the rate (0) or the acceleration (1).",
+  motion: "The two bytes are the rate (0) or an acceleration (1, 2).",
   repeat: "All is well: goes this many steps back.",
   // The rest are for range sensors.
   set: "Sets these bits of the value.",

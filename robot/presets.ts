@@ -20,6 +20,7 @@ const COMMON = {
   ...BY_THE_RULES,
   ...NO_FAN,
   accelCountsPerG: 0,
+  skidGain: 0,
   irCounts: 1700,
   irReferenceMm: 45,
   irSettleMicros: 70,
@@ -223,7 +224,18 @@ const champion: Robot = {
   fanSagVolts: 0.4,
   gyroChip: "lsm6dsr",
   gyroCountsPerDps: 7.143,
+  gyroDelayMs: 1.5,
   accelCountsPerG: 2048,
+  aheadGripShare: 0.76,
+  brakingGripShare: 0.69,
+  raceGripShare: 0.89,
+  clearanceMm: 9,
+  hookCost: 2,
+  speedGain: 85,
+  turnGain: 160,
+  steerGain: 36,
+  skidGain: 130,
+  observerGain: 95,
 };
 
 export const PRESETS = { racer, ukmarsbot, halfsize, "ukmarsbot-basic": basic, six, breakout, champion };

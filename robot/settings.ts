@@ -119,6 +119,7 @@ export const SETTINGS = {
     speedGain: ["1/s", 1, 400, "How fast an error in speed is removed. Lower it if the motors buzz on a straight."],
     turnGain: ["1/s", 1, 400, "How fast an error in turn rate is removed. Lower it if the robot shivers."],
     steerGain: ["1/s", 1, 100, "How fast the robot returns to its line. Keep it under a quarter of turnGain, or the robot weaves."],
+    skidGain: ["1/s", 0, 400, "How hard the mouse eases its tyres when the accelerometer feels a skid: 130 suits. It also learns to slow there. 0 leaves the sideways axis unread.", { whenAbsent: 0 }],
     observerGain: ["1/s", 5, 300, "How fast the estimates of speed and load follow the encoders. Coarse encoders need a lower one."],
   }),
   ...group("Contest", {

@@ -34,8 +34,8 @@ export class Chassis implements Pose {
   headingRad = 0;
   /** A fan's pull, over the robot's weight. It acts at `fanAheadMm`. */
   downforceG = 0;
-  /** What an accelerometer felt ahead, over the last step. */
-  feltG = 0;
+  /** What an accelerometer felt ahead and to the left, over the last step. */
+  feltG = [0, 0];
   /** Of the heading. */
   private cos = 1;
   private sin = 0;
@@ -125,7 +125,7 @@ export class Chassis implements Pose {
     const { wheels, skidsAheadM, axleUpM } = this.parts;
     const steps = Math.round(seconds / STEP_SECONDS);
     const suctionNewtons = this.downforceG * MASS_KG * GRAVITY;
-    this.feltG = 0;
+    this.feltG = [0, 0];
     for (let step = 0; step < steps; step++) {
       const { cos, sin } = this;
       forces.fill(0);
@@ -138,7 +138,7 @@ export class Chassis implements Pose {
       }
       for (const touch of touches) this.pushBack(touch);
       mujoco.mj_step(this.model, this.data);
-      this.feltG += loads[ACCELEROMETER] / GRAVITY / steps;
+      for (let axis = 0; axis < 2; axis++) this.feltG[axis] += loads[ACCELEROMETER + axis] / GRAVITY / steps;
       this.readPose();
     }
   }

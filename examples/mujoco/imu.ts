@@ -13,25 +13,25 @@ const G_PER_SHAKE_DPS = { rolling: 0.01, fan: 0.03 };
 export class Imu {
   /** The newest first, a millisecond apart. */
   private readonly turnsDps: number[];
-  private readonly feltG: number[];
+  private readonly feltG: number[][];
   private jolt = 0;
   private noiseDps = 0;
-  private noiseG = 0;
+  private noiseG = [0, 0];
 
   constructor(
     private readonly build: Build,
     private readonly dice: Dice,
   ) {
     this.turnsDps = new Array<number>(Math.floor(build.gyroDelayMs) + 2).fill(0);
-    this.feltG = [...this.turnsDps];
+    this.feltG = [[...this.turnsDps], [...this.turnsDps]];
   }
 
   get gyroCounts(): number {
     return (this.late(this.turnsDps) + this.build.gyroBiasDps + this.noiseDps) * this.build.gyroCountsPerDps;
   }
 
-  get accelerometerCounts(): number {
-    return (this.late(this.feltG) + this.build.accelBiasG + this.noiseG) * this.build.accelCountsPerG;
+  accelerometerCounts(axis: number): number {
+    return (this.late(this.feltG[axis]) + this.build.accelBiasG + this.noiseG[axis]) * this.build.accelCountsPerG;
   }
 
   /** Each millisecond. */
@@ -39,8 +39,10 @@ export class Imu {
     const { build, dice } = this;
     this.turnsDps.pop();
     this.turnsDps.unshift((chassis.turnRadPerSecond * 180) / Math.PI);
-    this.feltG.pop();
-    this.feltG.unshift(chassis.feltG);
+    this.feltG.forEach((samples, axis) => {
+      samples.pop();
+      samples.unshift(chassis.feltG[axis]);
+    });
     const jolt = dice.gauss();
     const shake = (jolt - SHAKE_REBOUND * this.jolt) / Math.hypot(1, SHAKE_REBOUND);
     this.jolt = jolt;
@@ -48,7 +50,9 @@ export class Imu {
     // The fan's is a tone, faster than half the rate of sampling, so it beats with that.
     const fanDps = build.fanShakeDps * fan.speed ** 2;
     this.noiseDps = rollingDps + GYRO_NOISE_DPS * dice.gauss() + fanDps * Math.sin(fan.rotorRad);
-    this.noiseG = G_PER_SHAKE_DPS.rolling * rollingDps + G_PER_SHAKE_DPS.fan * fanDps * Math.cos(fan.rotorRad);
+    this.noiseG = [Math.cos, Math.sin].map(
+      (phase) => G_PER_SHAKE_DPS.rolling * rollingDps + G_PER_SHAKE_DPS.fan * fanDps * phase(fan.rotorRad),
+    );
   }
 
   private late(samples: number[]): number {

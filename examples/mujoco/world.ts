@@ -50,8 +50,8 @@ export class World implements Hardware {
     return this.imu.gyroCounts;
   }
 
-  accelerometerCounts(): number {
-    return this.imu.accelerometerCounts;
+  accelerometerCounts(axis: number): number {
+    return this.imu.accelerometerCounts(axis);
   }
 
   receiverCounts(sensor: number, litSeconds: number): number {

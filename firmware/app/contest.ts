@@ -3,7 +3,7 @@ import { Setting, Status } from "../../robot/generated/indices";
 import { Choice, Fault, Mark, Need, Size, Strategy } from "../abi";
 import type { Core } from "./core";
 import { createLedger } from "./ledger";
-import { type Pace, SAFE_PERCENT, shownPercent, speedUp, stepBack, testingPercent } from "./pace";
+import { type Pace, returnPercent, SAFE_PERCENT, shownPercent, speedUp, stepBack, testingPercent } from "./pace";
 import { PAUSE_SECONDS, type Rules } from "./rules";
 import type { UserSearch } from "./user-search";
 
@@ -140,13 +140,18 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     calls.setMapOnTrial(0);
     ledger.enterRun(phaseBeganAt, runSeconds);
     contest.calibration = new Float32Array(core.calibration);
-    const again = speedUp(pace, runsLeft() === 1 || rules.timePenalty > 0, status[Status.Strain]);
+    const again = speedUp(
+      pace,
+      runsLeft() === 1 || rules.timePenalty > 0,
+      status[Status.Strain],
+      core.settings[Setting.SkidGain],
+    );
     const nextAt = seconds() + 1.3 * runSeconds + PAUSE_SECONDS;
     if (!runsLeft() || nextAt + runSeconds > endsAt) return enter(Phase.Over);
     // To search on the way back takes about one run longer.
     if (thrifty && calls.findTargets() && ledger.pays(nextAt + runSeconds, 1)) return search();
     if (!again || !ledger.pays(nextAt, 0)) return enter(Phase.Over);
-    calls.planLine(Mark.Start, 0, Math.min(SAFE_PERCENT, pace.banked));
+    calls.planLine(Mark.Start, 0, returnPercent(core.settings, pace));
     enter(Phase.Return);
     calls.launch();
   }

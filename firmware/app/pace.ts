@@ -12,7 +12,10 @@ export const SAFE_PERCENT = 75;
 
 const enum Percent {
   Step = 15,
+  LeastStep = 5,
   Worthwhile = 3,
+  /** Of `searchGripShare`. */
+  Return = 105,
   /** The step is what is left between the strain and this. A safe run keeps further from the walls. */
   MostStrain = 67,
   MostSafeStrain = 95,
@@ -31,6 +34,11 @@ export function testingPercent(settings: Float32Array): number {
   return Math.max(100, Math.min(Percent.MostSearch, Percent.Test / searchOverRace(settings))) | 0;
 }
 
+/** The way back is not timed and has no fan, so it asks little more of the tyres than the search did. */
+export function returnPercent(settings: Float32Array, pace: Pace): number {
+  return Math.min(SAFE_PERCENT, pace.banked, Percent.Return * searchOverRace(settings)) | 0;
+}
+
 /** The pace that such a search has shown to be safe. It does not try the fan, so only calibration can vouch for that. */
 export function shownPercent(settings: Float32Array, searchPercent: number, strain: number): number {
   if (settings[Setting.DownforceG] && !settings[Setting.Measured]) return SAFE_PERCENT;
@@ -40,12 +48,14 @@ export function shownPercent(settings: Float32Array, searchPercent: number, stra
 
 /**
  * Records a completed run. Its `strain` is the share of the clearance that it strayed by, and more if its tyres slid.
- * With `leap`, there is no time for a step in between. Returns whether to run again.
+ * With `leap`, there is no time for a step in between. A mouse that `learns` where it skids takes more and smaller
+ * steps. Returns whether to run again.
  */
-export function speedUp(pace: Pace, leap: boolean, strain: number): boolean {
+export function speedUp(pace: Pace, leap: boolean, strain: number, learns?: number): boolean {
   const banked = (pace.banked = pace.next);
   const room = (banked > SAFE_PERCENT ? Percent.MostStrain : Percent.MostSafeStrain) - 100 * strain;
-  const wanted = pace.failed ? (pace.failed - banked) / 2 : Math.min(100 - banked, leap ? 100 : Percent.Step);
+  const step = learns ? Math.max(Percent.LeastStep, 0.57 * (100 - banked)) : Percent.Step;
+  const wanted = pace.failed ? (pace.failed - banked) / 2 : Math.min(100 - banked, leap ? 100 : step);
   pace.next = banked + (Math.max(0, Math.min(wanted, room)) | 0);
   return pace.next - banked >= Percent.Worthwhile;
 }

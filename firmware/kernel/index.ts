@@ -22,10 +22,13 @@ import { placeSharedTables, points } from "./shared-tables";
 import { status } from "./status";
 
 export { beginSearch, chooseMove, downhill, findTargets } from "./plan/explore";
+export { firstStep } from "./plan/errand";
 export { flood } from "./map/flood";
 export { clearMap, packMap, setGoal, setWall, unpackMap, wallAt } from "./map/map";
 export { addScaled } from "./estimate/kalman";
-export { feelLoad } from "./estimate/accelerometer";
+export { feelLoad, readAxes } from "./estimate/accelerometer";
+export { feelSkid } from "./estimate/skid";
+export { answerSkid, judgeCell } from "./drive/skid-control";
 export { noteStep } from "./estimate/history";
 export { runFan } from "./drive/fan";
 export { plainConeMm } from "./sense/cone";

@@ -8,9 +8,9 @@ import { topMmPerSecond } from "./drive/motors";
 import { trustedGrip } from "./drive/tyres";
 import { undoSightings } from "./map/evidence";
 import { KNOWN } from "./map/flood";
-import { clearTrail, distrustTrail } from "./map/floor";
+import { clearTrail, distrustTrail, setLinePercent } from "./map/floor";
 import { DRIVEN, marks, neighbour, setWall, votesAt } from "./map/map";
-import { greater, RAD_PER_DEG } from "./math";
+import { greater, lesser, RAD_PER_DEG } from "./math";
 import { assign, need, pilot, Task } from "./pilot/pilot";
 import { clearFault, expectVolts, fault, feed, raise } from "./pilot/safety";
 import { beginSurvey } from "./pilot/survey";
@@ -19,11 +19,13 @@ import { lastKnot, Spot } from "./plan/path";
 import { findRoute, route } from "./plan/route";
 import { canExtend, extendSearch, shapeSearch } from "./plan/search-path";
 import { limitSpeeds } from "./plan/speed";
-import { robot, setDownforce } from "./settings";
+import { feelsSkids, robot, setDownforce } from "./settings";
 import { status } from "./status";
 import { publish } from "./tick";
 
 const RUN_OUT_CELLS = 2;
+/** A gentler run shows nothing of the floor. */
+const LEAST_TELLING_PERCENT = 70;
 
 const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
 
@@ -46,6 +48,7 @@ export function survey(): void {
 
 export function explore(): void {
   holdTick();
+  setLinePercent(0);
   pilot.task = Task.Explore;
   announce();
 }
@@ -90,9 +93,13 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
   pilot.lineHasFan = mark == Mark.Goal && robot.downforceG > 0;
   if (pilot.lineHasFan) setDownforce(expectedDownforceG());
   pilot.lineGrip = 0.01 * f32(gripPercent) * robot.raceGripShare * trustedGrip();
+  setLinePercent(mark == Mark.Goal && feelsSkids() && gripPercent >= LEAST_TELLING_PERCENT ? gripPercent : 0);
   // A safe run keeps further from the walls too: twice as far at three quarters of the grip.
   drawLine(pilot.cell, pilot.lineMoves, robot.clearanceMm * (1 + 0.04 * f32(min(25, 100 - gripPercent))));
-  limitSpeeds(spot, FIRST_KNOT, lastKnot - 1, pilot.lineGrip, topMmPerSecond());
+  // Motors that suit a fan are too fast for the bare tyres.
+  const fanless = robot.downforceG > 0 && !pilot.lineHasFan;
+  const top = fanless ? lesser(robot.transitMmPerSecond, topMmPerSecond()) : topMmPerSecond();
+  limitSpeeds(spot, FIRST_KNOT, lastKnot - 1, pilot.lineGrip, top);
   setDownforce(0);
   return moves;
 }

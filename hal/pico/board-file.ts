@@ -4,10 +4,10 @@ export const enum Bytes {
   /** The kernel file begins with a table of entry points: those of `Entry`, then `BoardFile.calls`. */
   Entry = 6,
   /** RAM before the kernel's memory, for an aligned vector table, the commonest floats, the wiring and the drivers. */
-  Preamble = 1484,
+  Preamble = 1496,
   SharedFloats = 192,
   /** The kernel leaves its first addresses to the compiled code's globals, so that one register finds both. */
-  Globals = 448,
+  Globals = 488,
   Records = 4608,
 }
 

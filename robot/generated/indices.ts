@@ -69,12 +69,13 @@ export const enum Setting {
   SpeedGain = 56,
   TurnGain = 57,
   SteerGain = 58,
-  ObserverGain = 59,
-  AllowedSeconds = 60,
-  AllowedRuns = 61,
-  TouchSeconds = 62,
-  TelemetryMs = 63,
-  Count = 64,
+  SkidGain = 59,
+  ObserverGain = 60,
+  AllowedSeconds = 61,
+  AllowedRuns = 62,
+  TouchSeconds = 63,
+  TelemetryMs = 64,
+  Count = 65,
 }
 
 export const enum SensorField {

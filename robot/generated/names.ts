@@ -60,6 +60,7 @@ export const SETTING_NAMES = [
   "speedGain",
   "turnGain",
   "steerGain",
+  "skidGain",
   "observerGain",
   "allowedSeconds",
   "allowedRuns",
@@ -80,6 +81,7 @@ export type LaterSetting =
   | "fanSagVolts"
   | "gyroDelayMs"
   | "accelCountsPerG"
+  | "skidGain"
   | "allowedSeconds"
   | "allowedRuns"
   | "touchSeconds";

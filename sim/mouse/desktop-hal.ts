@@ -137,7 +137,7 @@ export class DesktopHal implements Hal {
       waitUntil: (count) => void (this.micros += Math.max(0, (count - this.micros) | 0)),
       readEncoder: (side) => Math.floor(hardware.encoderCounts(side as 0 | 1)) & 0xffff,
       readGyro: () => clamp(Math.round(hardware.gyroCounts()), -32768, 32767),
-      readAccelerometer: () => clamp(Math.round(hardware.accelerometerCounts!()), -32768, 32767),
+      readAccelerometer: (axis) => clamp(Math.round(hardware.accelerometerCounts!(axis as 0 | 1)), -32768, 32767),
       readPartFault: hardware.partFault ? () => FAULT_NAMES.indexOf(hardware.partFault!() ?? "none") : () => 0,
       readRange: (sensor) => {
         const mm = hardware.rangeMm!(sensor);

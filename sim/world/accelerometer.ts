@@ -1,19 +1,23 @@
-// The forward axis of the gyro chip's accelerometer.
+// The two level axes of the gyro chip's accelerometer. Axis 0 is forwards, and 1 to the left.
 import type { Noise } from "./chance";
 import { type Chassis, G } from "./chassis";
 import type { PartFlaws } from "./part-flaws";
 
 const FILTER_SECONDS = 0.002;
-/** The body rocks onto a skid as it changes speed, and gravity then leans on this axis. */
+/** The body rocks onto a skid as it changes speed, and gravity then leans on the forward axis. */
 const PITCH_RAD = 0.02;
+/** It leans out of a bend on its tyres. */
+const ROLL_RAD_PER_G = 0.005;
 /** As in the gyro, this share of the shaking is rectified into noise that adds up. */
 const WANDERING_SHARE = 0.3;
 
 export class Accelerometer {
-  private filteredG = 0.0;
-  private lastMmPerSecond = 0.0;
-  private lastRadPerSecond = 0.0;
-  private lastJolt = 0.0;
+  readonly counts = new Int16Array(2);
+  private readonly filteredG = new Float64Array(2);
+  private readonly lastJolts = new Float64Array(2);
+  /** The chip's own velocity, along the body and across it. */
+  private lastAhead = 0.0;
+  private lastAside = 0.0;
 
   constructor(
     private readonly countsPerG: number,
@@ -21,24 +25,27 @@ export class Accelerometer {
     private readonly noise: Noise,
   ) {}
 
-  follow({ aheadMmPerSecond, asideMmPerSecond, radPerSecond }: Chassis, dt: number): void {
-    const { accelAheadMm, accelAsideMm } = this.flaws;
-    const gained = aheadMmPerSecond - this.lastMmPerSecond - (radPerSecond - this.lastRadPerSecond) * accelAsideMm;
-    const g = (gained / dt - radPerSecond * (asideMmPerSecond + radPerSecond * accelAheadMm)) / G;
-    const felt = g + PITCH_RAD * Math.max(-1, Math.min(1, 5 * g));
-    this.filteredG += ((felt - this.filteredG) * dt) / (FILTER_SECONDS + dt);
-    this.lastMmPerSecond = aheadMmPerSecond;
-    this.lastRadPerSecond = radPerSecond;
+  /** `fanSpeed` is a share of the full one. */
+  follow({ aheadMmPerSecond, asideMmPerSecond, radPerSecond }: Chassis, fanSpeed: number, dt: number): void {
+    const { accelAheadMm, accelAsideMm, accelSkewRad, accelShakeG, fanShakeG } = this.flaws;
+    const ahead = aheadMmPerSecond - radPerSecond * accelAsideMm;
+    const aside = asideMmPerSecond + radPerSecond * accelAheadMm;
+    const aheadG = ((ahead - this.lastAhead) / dt - radPerSecond * aside) / G;
+    const asideG = ((aside - this.lastAside) / dt + radPerSecond * ahead) / G;
+    const pitchG = PITCH_RAD * Math.max(-1, Math.min(1, 5 * aheadG));
+    const shakeG = (accelShakeG * Math.abs(aheadMmPerSecond)) / 1000 + fanShakeG * fanSpeed * fanSpeed;
+    this.sample(0, aheadG + accelSkewRad * asideG + pitchG, shakeG, dt);
+    this.sample(1, asideG * (1 + ROLL_RAD_PER_G) - accelSkewRad * aheadG, shakeG, dt);
+    this.lastAhead = ahead;
+    this.lastAside = aside;
   }
 
-  /** `fanSpeed` is a share of the full one. */
-  counts(fanSpeed: number): number {
-    const { accelFactor, accelBiasG, accelShakeG, fanShakeG } = this.flaws;
-    const shakeG = (accelShakeG * Math.abs(this.lastMmPerSecond)) / 1000 + fanShakeG * fanSpeed * fanSpeed;
+  private sample(axis: number, trueG: number, shakeG: number, dt: number): void {
+    this.filteredG[axis] += ((trueG - this.filteredG[axis]) * dt) / (FILTER_SECONDS + dt);
     const jolt = this.noise.next();
-    const shaking = shakeG * ((jolt - this.lastJolt) / Math.SQRT2 + WANDERING_SHARE * this.noise.next());
-    this.lastJolt = jolt;
-    const g = this.filteredG * accelFactor + accelBiasG + shaking;
-    return Math.max(-32768, Math.min(32767, Math.floor(g * this.countsPerG + 0.5)));
+    const shaking = shakeG * ((jolt - this.lastJolts[axis]) / Math.SQRT2 + WANDERING_SHARE * this.noise.next());
+    this.lastJolts[axis] = jolt;
+    const g = this.filteredG[axis] * this.flaws.accelFactors[axis] + this.flaws.accelBiasesG[axis] + shaking;
+    this.counts[axis] = Math.max(-32768, Math.min(32767, Math.floor(g * this.countsPerG + 0.5)));
   }
 }

@@ -32,14 +32,17 @@ export interface PartFlaws {
   /** Rms, at full speed. */
   fanShakeDps: number;
   fanShakeG: number;
-  accelFactor: number;
+  /** Forwards, and to the left. */
+  accelFactors: number[];
   /** Its own, and that of a chip that is not level. */
-  accelBiasG: number;
+  accelBiasesG: number[];
   /** Rms, for each m/s. */
   accelShakeG: number;
   /** From the middle of the axle to the chip. */
   accelAheadMm: number;
   accelAsideMm: number;
+  /** How far the chip is turned on its board. */
+  accelSkewRad: number;
 }
 
 /** `scale` and `exact` are as for `drawImperfections`. */
@@ -57,11 +60,12 @@ export function drawPartFlaws(robot: Robot, seed: number, scale: number, exact: 
     skirtGapMm: size * chance.between(1.5, 3),
     fanShakeDps: scale * chance.between(5, 30),
     fanShakeG: scale * chance.between(0.2, 1),
-    accelFactor: factor(0.03),
-    accelBiasG: scale * chance.within(0.08),
+    accelFactors: [factor(0.03), factor(0.03)],
+    accelBiasesG: [scale * chance.within(0.08), scale * chance.within(0.08)],
     accelShakeG: scale * chance.between(0.1, 0.4),
     accelAheadMm: size * scale * chance.within(5),
     accelAsideMm: size * scale * chance.within(5),
+    accelSkewRad: scale * chance.within(0.02),
     ranges: sensorsOf(robot).map(({ kind }) => ({
       offsetMm: ownScale * chance.within(kind === "vl53l0x" ? 10 : 3),
       scaleFactor: factor(kind === "vl53l0x" ? 0.03 : 0.08, ownScale),

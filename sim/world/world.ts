@@ -156,7 +156,7 @@ export class World implements Hardware {
       body.left.spinFreely(dt);
       body.right.spinFreely(dt);
     } else this.drive(dt);
-    if (robot.accelCountsPerG) this.accelerometer.follow(body, dt);
+    if (robot.accelCountsPerG) this.accelerometer.follow(body, fan.speed, dt);
     for (let at = 0; at < this.rangefinders.length; at++)
       this.rangefinders[at]?.follow(this.seconds, body, this.isBlind(at) ? undefined : this.faults.views[at]);
   }
@@ -214,8 +214,8 @@ export class World implements Hardware {
     return this.gyro.counts(aheadMmPerSecond, wave(left.travelMm * this.motorRadPerMm), fanDps);
   }
 
-  accelerometerCounts(): number {
-    return this.accelerometer.counts(this.fan.speed);
+  accelerometerCounts(axis: number): number {
+    return this.accelerometer.counts[axis];
   }
 
   rangeMm(index: number): number | undefined {

@@ -42,7 +42,7 @@ export class BareBoard {
     script = busScript(wiresOf(robot)),
   ) {
     const flash = Buffer.alloc(FLASH_BYTES);
-    this.code = linkFor(thumb, robot, false);
+    this.code = linkFor(thumb, robot);
     flash.set(Buffer.concat([this.code, script]), CODE);
     const bus = (this.bus = new Bus(flash));
     bus.cpu.set(Register.Sp, RAM + bus.cpu.ram.length);

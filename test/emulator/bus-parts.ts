@@ -34,13 +34,20 @@ export class BusParts {
     catchUp: () => void,
   ) {
     const { world, pins } = rig;
-    const { chip, spi, upsideDown, forward = "" } = pins.gyro ?? {};
+    const { chip, spi, upsideDown, axes: [forward = "x"] = [] } = pins.gyro ?? {};
+    // From the robot's forward direction round to each of the chip's axes, anticlockwise as seen from above.
+    const quarterTurnsTo = (axis: string) =>
+      (+(axis === "y") - ["x", "y", "-x", "-y"].indexOf(forward)) * (upsideDown ? -1 : 1);
     const gyro = (this.gyro =
       chip &&
       gyroOf(chip, bus.cpu, {
         rateAboutZ: () => (catchUp(), (upsideDown ? -1 : 1) * world.gyroCounts()),
-        acceleration: (axis) =>
-          forward.endsWith(axis) ? (forward[0] === "-" ? -1 : 1) * world.accelerometerCounts() : 0,
+        acceleration(axis) {
+          const rad = (quarterTurnsTo(axis) * Math.PI) / 2;
+          return Math.round(
+            Math.cos(rad) * world.accelerometerCounts(0) + Math.sin(rad) * world.accelerometerCounts(1),
+          );
+        },
       }));
     const fetchMm = (sensor: number): number | undefined => {
       catchUp();

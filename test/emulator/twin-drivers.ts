@@ -76,7 +76,7 @@ export class TwinDrivers {
       waitUntil: (count) => void (drivers.waitUntil(count), queued(CLOCK, drivers.readClock())),
       readEncoder: (side) => queued(ENCODERS[side], drivers.readEncoder(side)),
       readGyro: () => motion(drivers.readGyro()),
-      readAccelerometer: () => motion(drivers.readAccelerometer()),
+      readAccelerometer: (axis) => motion(drivers.readAccelerometer(axis)),
       readRange: (sensor) => queued(MAILBOX, drivers.readRange(sensor)),
       readReceiver: (sensor) => queued(ADC_DATA, drivers.readReceiver(sensor)),
       readBattery: () => queued(ADC_DATA, drivers.readBattery()),

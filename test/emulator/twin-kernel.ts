@@ -44,7 +44,7 @@ export class TwinHal extends DesktopHal {
     });
     this.registers = registers;
     const flash = Buffer.alloc(FLASH_BYTES);
-    flash.set(linkFor(withMailbox(thumb, wires), world.robot, true), CODE);
+    flash.set(linkFor(withMailbox(thumb, wires), world.robot), CODE);
     const bus = (this.bus = new Bus(flash));
     bus.cpu.set(Register.Sp, RAM + bus.cpu.ram.length);
     bus.cpu.ram.set(encodeWiring(wires), Bytes.Preamble);

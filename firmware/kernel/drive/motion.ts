@@ -3,13 +3,14 @@ import { State, Status } from "../../../robot/generated/indices";
 import { state } from "../estimate/kalman";
 import { headingCos, headingSin } from "../estimate/odometry";
 import { cornering, sliding, slidMm } from "../estimate/traction";
-import { floorGrip } from "../map/floor";
+import { floorGrip, linePercent } from "../map/floor";
 import { greater, lesser, limit, root, wrapRad } from "../math";
 import { lastKnot, locate, speedAt, Spot } from "../plan/path";
 import { spareBraking } from "../plan/speed";
-import { gripMmPerSecond2, mostRadPerSecond, robot, yawLeverMm } from "../settings";
+import { feelsSkids, gripMmPerSecond2, mostRadPerSecond, robot, shareOfFullGrip, yawLeverMm } from "../settings";
 import { status } from "../status";
 import { accelerate, applyVolts, cutDrive, forward, turning, turnRadPerSecond } from "./motors";
+import { answerSkid } from "./skid-control";
 import { innerLoad, spareAcceleration } from "./tyres";
 
 export const enum Motion {
@@ -27,6 +28,8 @@ const HALTING_SHARE: f32 = 0.9;
 const RESERVE: f32 = 1.12;
 /** A tyre slides further than it takes the body. */
 const SLIDE_WEIGHT: f32 = 0.3;
+/** A run that learns each cell's trust need not be held back everywhere by one bad spot. */
+const LOCAL_STRAIN_SHARE: f32 = 0.3;
 const SWING_SMOOTHING: f32 = 0.2;
 
 const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
@@ -127,15 +130,13 @@ function track(dt: f32): void {
   const pathCornering: f32 = speed * speed * spot.curvature;
   status[Status.PlannedMmPerSecond] = planned;
   status[Status.CrossErrorMm] = crossMm;
-  status[Status.Strain] = greater(
-    status[Status.Strain],
-    (abs(crossMm) + SLIDE_WEIGHT * slidMm) / greater(1, robot.clearanceMm),
-  );
+  const strain: f32 = (abs(crossMm) + SLIDE_WEIGHT * slidMm) / greater(1, robot.clearanceMm);
+  status[Status.Strain] = greater(status[Status.Strain], linePercent ? LOCAL_STRAIN_SHARE * strain : strain);
 
   const ahead: f32 = fraction + ((leadSeconds + dt) * speed) / spot.mmPerKnot;
   locate(spot, knot + i32(ahead >= 1), ahead >= 1 ? ahead - 1 : ahead);
-  // Errors close over a fixed distance when slow, and a fixed time when fast.
-  const rate = lesser(robot.steerGain, (3 * (abs(speed) + 50)) / robot.cellMm);
+  // Errors close over a fixed distance when slow, and a fixed time when fast. A gain that suits the fan weaves without it.
+  const rate = lesser(robot.steerGain * sqrt<f32>(shareOfFullGrip()), (3 * (abs(speed) + 50)) / robot.cellMm);
   const correction: f32 = -1.8 * rate * wrongRad - (rate * rate * crossMm) / (abs(speed) + 50);
   const turnRate: f32 = speed * spot.curvature + correction;
   const lever = yawLeverMm();
@@ -147,7 +148,8 @@ function track(dt: f32): void {
   // Steering has first call on the grip, corrections included.
   smoothSwing += SWING_SMOOTHING * (lever * swing - smoothSwing);
   const mostPush: f32 = (1 - sliding) * spareAcceleration(sideways, smoothSwing, lever * spot.curvature, hereGrip, 1);
-  const push = greater(-mostBraking, lesser(wanted, mostPush));
+  let push = greater(-mostBraking, lesser(wanted, mostPush));
+  if (feelsSkids()) push += answerSkid(dt);
   accelerate(push, swing + forward.acceleration * spot.curvature, dt);
 }
 

@@ -4,14 +4,18 @@ import { SensorState, State, Status } from "../../../robot/generated/indices";
 import { driveLagSeconds, forward, turning, turnLagSeconds } from "../drive/motors";
 import { cosine, greater, lesser, PI, RAD_PER_DEG, sine, wrapRad } from "../math";
 import { firstStateOf, rangeSensors, sensorCount } from "../sense/sensors";
-import { hasGyro, robot } from "../settings";
+import { feelsSkids, hasGyro, robot } from "../settings";
 import { status } from "../status";
+import { readAxes } from "./accelerometer";
 import { noteStep } from "./history";
 import { addProcessNoise, propagate, resetVariance, state } from "./kalman";
+import { ahead, aside, feelSkid } from "./skid";
 import { findSlide, findSlip, sliding, Slip } from "./traction";
 
 const MOST_CREEP: f32 = 0.15;
 const MOST_SLIP_RAD: f32 = 0.3;
+/** The estimate of a skid fades while the skid goes on, so it reads low. */
+const SKID_WEIGHT: f32 = 1.5;
 const LOOSENING_CELLS: f32 = 0.012;
 
 export let headingCos: f32 = 0;
@@ -102,9 +106,16 @@ export function advancePose(dt: f32): bool {
   } else rad += state[State.Drift] * mm;
   const turnedRad: f32 = rad * (1 + state[State.TurnScale]) + creepRad * state[State.Creep];
   const rolledMm: f32 = mm * (1 + state[State.TravelScale]) + creepMm * state[State.Creep];
-  const aheadMm: f32 = hasGyro() ? rolledMm - findSlide(slip, leadMm, turnedRad, dt) : rolledMm;
+  let aheadMm: f32 = hasGyro() ? rolledMm - findSlide(slip, leadMm, turnedRad, dt) : rolledMm;
+  let asideMm: f32 = slip.asideMm * state[State.SlipRad];
+  if (robot.accelCountsPerG > 0) readAxes();
+  if (feelsSkids()) {
+    feelSkid(slip, turnedRad, dt);
+    aheadMm = rolledMm + SKID_WEIGHT * ahead.skid * dt;
+    asideMm += SKID_WEIGHT * aside.skid * dt;
+  }
   // Half of the turn comes before the step.
-  const asideMm: f32 = slip.asideMm * state[State.SlipRad] + 0.5 * turnedRad * aheadMm;
+  asideMm += 0.5 * turnedRad * aheadMm;
   state[State.X] += aheadMm * headingCos - asideMm * headingSin;
   state[State.Y] += aheadMm * headingSin + asideMm * headingCos;
   state[State.Heading] = wrapRad(state[State.Heading] + turnedRad);

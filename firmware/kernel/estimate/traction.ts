@@ -3,7 +3,7 @@ import { MotorState, State } from "../../../robot/generated/indices";
 import { forward, turning, turnRadPerSecond } from "../drive/motors";
 import { innerLoad, lossOf } from "../drive/tyres";
 import { greater, lesser, limit } from "../math";
-import { gripMmPerSecond2, robot, yawLeverMm } from "../settings";
+import { feelsSkids, gripMmPerSecond2, robot, yawLeverMm } from "../settings";
 import { state, stateCount } from "./kalman";
 
 const SMOOTHING_SECONDS: f32 = 0.012;
@@ -61,7 +61,8 @@ function learnFromSlide(slip: Slip, dt: f32): void {
   slidingSeconds = sliding > 0.5 ? slidingSeconds + dt : 0;
   const grip = stateCount + MotorState.Grip;
   const tipping = stateCount + MotorState.Tipping;
-  if (slidingSeconds < STEP_SECONDS || slip.load > EXPECTED_LOAD * (1 + state[grip])) return;
+  // A mouse that judges each cell by its skids must not blame the whole floor too.
+  if (feelsSkids() || slidingSeconds < STEP_SECONDS || slip.load > EXPECTED_LOAD * (1 + state[grip])) return;
   if (abs(slip.asideMm) > greater(abs(slip.leftMm), abs(slip.rightMm))) {
     state[grip] = greater(-MOST_GRIP_LOST, state[grip] - GRIP_LEARNING_PER_SECOND * dt);
   } else state[tipping] = lesser(1, state[tipping] + TIPPING_LEARNING_PER_SECOND * dt);

@@ -61,6 +61,7 @@ export class Settings {
   speedGain!: f32;
   turnGain!: f32;
   steerGain!: f32;
+  skidGain!: f32;
   observerGain!: f32;
   allowedSeconds!: f32;
   allowedRuns!: f32;

@@ -11,8 +11,8 @@ export let cells: i32 = 0;
 /** Each cell's north and east wall, after a row that holds the southern edge. */
 export let votes = changetype<StaticArray<i8>>(0);
 export let marks = changetype<StaticArray<u8>>(0);
-/** A bit a cell. It is not saved. */
-export let slippery = changetype<StaticArray<u8>>(0);
+/** What floor.ts knows of each cell. It is not saved. */
+export let floorNotes = changetype<StaticArray<u8>>(0);
 
 export function placeMap(cellsWide: i32, cellsHigh: i32): void {
   width = cellsWide;
@@ -20,7 +20,7 @@ export function placeMap(cellsWide: i32, cellsHigh: i32): void {
   cells = width * height;
   votes = reserve<i8>(slotCount());
   marks = reserve<u8>(cells);
-  slippery = reserve<u8>((cells + 7) >> 3);
+  floorNotes = reserve<u8>(cells);
 }
 
 export function slotCount(): i32 {
@@ -42,7 +42,7 @@ export function votesAt(cell: i32, heading: i32): i32 {
 }
 
 export function clearMap(): void {
-  for (let cell = 0; cell < cells; cell += 8) slippery[cell >> 3] = 0;
+  for (let cell = 0; cell < cells; cell++) floorNotes[cell] = 0;
   for (let slot = 0; slot < slotCount(); slot++) {
     const cell = (slot >> 1) - width;
     const outer = cell < 0 || (slot & 1 ? cell % width == width - 1 : cell >= cells - width);

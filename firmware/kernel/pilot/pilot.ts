@@ -3,10 +3,11 @@ import { State } from "../../../robot/generated/indices";
 import { Fault, Need, Wall } from "../../abi";
 import { fanIsReady } from "../drive/fan";
 import { beginMove, follow, halt, halting, Motion, motion } from "../drive/motion";
+import { judgeCell } from "../drive/skid-control";
 import { state } from "../estimate/kalman";
 import { headingCos, headingSin } from "../estimate/odometry";
 import { setVotes } from "../map/evidence";
-import { extendTrail } from "../map/floor";
+import { extendTrail, linePercent } from "../map/floor";
 import { cellAt, centreXMm, centreYMm, headingRad } from "../map/grid";
 import { DRIVEN, neighbour, slotOf, unknownSide, votesAt } from "../map/map";
 import { PI, root, wrapRad } from "../math";
@@ -149,6 +150,7 @@ function noteCell(): void {
     if (neighbour(pilot.occupiedCell, heading) == cell) setVotes(slotOf(pilot.occupiedCell, heading), DRIVEN);
   }
   if (pilot.task == Task.Race) pilot.lineMove += cell == neighbour(pilot.occupiedCell, route[pilot.lineMove]) ? 1 : -1;
+  if (linePercent) judgeCell(pilot.occupiedCell);
   timeCrossing(pilot.occupiedCell, cell);
   pilot.occupiedCell = cell;
   extendTrail(cell);

@@ -12,7 +12,7 @@ function gyroSteps({ gyro }: Wires): Record<"start" | "read" | "check", Step[]> 
     ...(ms ? pause(ms) : []),
     ...(action === "write" ? [[register, value] as Step] : [op("read", register), op("expect", value)]),
   ]);
-  const registers = [rateRegister, ...(gyro.forward ? [accelerationRegisterOf(gyro.chip, gyro.forward)] : [])];
+  const registers = [rateRegister, ...gyro.axes.map((axis) => accelerationRegisterOf(gyro.chip, axis))];
   return {
     start: [select, ...steps.slice(0, -1).flat()],
     read: [select, ...registers.flatMap((register, axis) => [op("read", register), op("motion", axis)])],

@@ -93,5 +93,5 @@ export const GYROS: Record<GyroChip, Chip> = {
   },
 };
 
-export const accelerationRegisterOf = (chip: GyroChip, forward: string): number =>
-  GYROS[chip].accelerationRegister + (forward.endsWith("y") ? 2 : 0);
+export const accelerationRegisterOf = (chip: GyroChip, axis: string): number =>
+  GYROS[chip].accelerationRegister + (axis.endsWith("y") ? 2 : 0);

@@ -93,7 +93,7 @@ export function boardFiles(robot: RobotFile, options: ImageOptions = {}): Storag
   }
   const wires = wiresOf(robot);
   const kernel = { ...parts, code: Buffer.from(parts.kernelBase64, "base64") };
-  const code = linkFor(kernel, robot, !!(userSource || hookSource), userSource);
+  const code = linkFor(kernel, robot, userSource);
 
   const short = (name: string): string => parts.shortNames[name] ?? name;
   const fields = (values: object): string[] =>

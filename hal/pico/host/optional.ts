@@ -8,9 +8,7 @@ import { type Wires, wiresOf } from "./wires";
 interface Flash {
   robot: RobotFile;
   wires: Wires;
-  /** Whether a user's strategy or hook goes with it. */
-  hasOwnCode: boolean;
-  /** The strategy as it is sent, with the checks on it. */
+  /** A user's strategy as it is sent, with the checks on it; or empty. */
   userSource: string;
 }
 
@@ -28,9 +26,13 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
     roots: ["stepRangeSensor", "w2c_drivers_readRange"],
     isUsed: ({ wires }) => wires.kinds.includes("vl53l0x"),
   },
+  // After a user's strategy, the kernel only floods its way home.
+  builtInSearch: { roots: ["findTargets", "firstStep"], isUsed: ({ userSource }) => !userSource },
   weightedFlood: { roots: ["weightedFlood"], isUsed: ({ userSource }) => userSource.includes("headingTo") },
   slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
-  accelerometer: { roots: ["feelLoad"], isUsed: ({ wires }) => wires.gyro },
+  accelerometer: { roots: ["readAxes", "feelLoad"], isUsed: ({ wires }) => wires.gyro },
+  // Switched on at the console, it finds no sideways axis, and that is a fault.
+  skid: { roots: ["feelSkid", "answerSkid", "judgeCell"], isUsed: ({ wires }) => wires.gyro?.axes[1] },
   fan: { roots: ["runFan", "w2c_drivers_setFan"], isUsed: ({ wires }) => wires.fan },
   reflective: {
     roots: ["beginReadings", "endReadings", "senseReflective", "weighNeighbours"],
@@ -43,8 +45,8 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
 };
 
 /** The kernel's code for this robot. A root of a part that it does not use does nothing, and returns 0. */
-export function linkFor(kernel: ThumbKernel, robot: RobotFile, hasOwnCode: boolean, userSource = ""): Buffer {
-  const flash = { robot, wires: wiresOf(robot), hasOwnCode, userSource };
+export function linkFor(kernel: ThumbKernel, robot: RobotFile, userSource = ""): Buffer {
+  const flash = { robot, wires: wiresOf(robot), userSource };
   const parts = Object.values(OPTIONAL_PARTS);
   const used = parts.flatMap((part) => (part.isUsed(flash) ? part.roots : []));
   const absent = parts.flatMap(({ roots }) => roots).filter((root) => !used.includes(root));

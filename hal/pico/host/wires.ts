@@ -20,8 +20,8 @@ export interface Wires extends Drive {
   battery?: string;
   fan?: string;
   i2c?: typeof I2C_PINS;
-  /** It has `forward` only if its accelerometer is read. */
-  gyro?: { chip: GyroChip; spi?: SpiPins; upsideDown: boolean; forward?: string };
+  /** `axes` are those of its accelerometer that are read: the one that points forwards, and then the one to the left. */
+  gyro?: { chip: GyroChip; spi?: SpiPins; upsideDown: boolean; axes: string[] };
 }
 
 export interface WiringProblem {
@@ -137,6 +137,12 @@ export function findWiringProblem(robot: Wired): WiringProblem | undefined {
   return findGap(robot, parts) ?? findClash(robot, parts);
 }
 
+/** A chip's x, y and z are right-handed, with z up. */
+function levelAxes(forward: string, upsideDown: boolean): string[] {
+  const anticlockwise = ["x", "y", "-x", "-y"];
+  return [forward, anticlockwise[(anticlockwise.indexOf(forward) + (upsideDown ? 3 : 1)) % 4]];
+}
+
 /** Throws an InputError if the robot cannot be wired so. */
 export function wiresOf(robot: Wired): Wires {
   const problem = findWiringProblem(robot);
@@ -148,11 +154,12 @@ export function wiresOf(robot: Wired): Wires {
   const [parts, sensors] = [partsOf(robot), sensorsOf(robot)];
   const { leftEncoder, rightEncoder, leftMotor, rightMotor, driverEnable } = parts as Drive;
   const kinds = sensors.map(({ kind }) => kind);
+  const axisCount = robot.accelCountsPerG ? (robot.skidGain ? 2 : 1) : 0;
   const gyro = {
     chip: chipOf(robot),
     spi: parts.gyro,
     upsideDown: !!mounting?.upsideDown,
-    forward: robot.accelCountsPerG ? (mounting?.forward ?? "x") : undefined,
+    axes: levelAxes(mounting?.forward ?? "x", !!mounting?.upsideDown).slice(0, axisCount),
   };
   return {
     ...{ leftEncoder, rightEncoder, leftMotor, rightMotor, driverEnable, kinds },

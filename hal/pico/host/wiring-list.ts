@@ -20,7 +20,7 @@ function sideUses(wires: Wires, side: "left" | "right"): Use[] {
 }
 
 function busUses({ gyro, i2c, kinds }: Wires, readsGyro: boolean): Use[] {
-  const mounting = [gyro?.upsideDown && "upside down", gyro?.forward && `${gyro.forward} forwards`].filter(Boolean);
+  const mounting = [gyro?.upsideDown && "upside down", gyro?.axes[0] && `${gyro.axes[0]} forwards`].filter(Boolean);
   const how = readsGyro ? mounting.join(", ") : "if fitted: gyroCountsPerDps is 0";
   const chip = gyro && GYROS[gyro.chip].name + remark(how, how);
   const onI2c = [!gyro?.spi && chip, kinds.includes("vl53l0x") && "each VL53L0X"].filter(Boolean).join(" and ");

@@ -151,8 +151,9 @@ function spiGyro(setup: Setup, { gyro }: Wires): Struct<"SpiGyroWiring"> | undef
     steps: settings.map(
       ([ms, action, register, value]) => (ms << 16) | ((register | (action === "expect" ? SPI_READ : 0)) << 8) | value,
     ),
-    rateAddress: SPI_READ | rateRegister,
-    accelerationAddress: gyro.forward ? SPI_READ | accelerationRegisterOf(gyro.chip, gyro.forward) : 0,
+    addresses: [rateRegister, ...gyro.axes.map((axis) => accelerationRegisterOf(gyro.chip, axis))].map(
+      (register) => SPI_READ | register,
+    ),
     lowByteFirst: +!!lowByteFirst,
   };
 }
@@ -197,7 +198,7 @@ export function encodeWiring(wires: Wires, busScriptAt = 0): Uint8Array {
     motors: [wires.leftMotor, wires.rightMotor].map((pins) => motor(setup, pins)),
     driverEnable: output(setup, wires.driverEnable),
     fan: wires.fan ? pwm(setup, wires.fan, false) : 0,
-    signs: [gyro ? (gyro.upsideDown ? -1 : 1) : 0, gyro?.forward ? (gyro.forward[0] === "-" ? -1 : 1) : 0],
+    signs: gyro ? [gyro.upsideDown ? "-z" : "z", ...gyro.axes].map((axis) => (axis[0] === "-" ? -1 : 1)) : [],
     channels: sensorPins.map((pin) => (xshutPins.includes(pin) ? xshutPins.indexOf(pin) : ADC_CHANNELS[pin])),
     fallingReceivers: kinds.reduce(
       (bits, kind, at) => bits | (+(wires.fallWithLight && kind === "reflective") << at),

@@ -28,13 +28,13 @@ typedef struct {
   u16 ranges[MOST_SENSORS];
 } Bus;
 
-enum { RATE, ACCELERATION };
+enum { RATE, AHEAD, ASIDE, MOTIONS };
 
 /** What the drivers of the parts on a bus keep. It is zero at power-up. */
 typedef struct {
   Bus bus;
   SpiGyro spiGyro;
-  s16 motion[2];
+  s16 motion[MOTIONS];
   /** The fault of a part that the kernel has used since it last asked. */
   u8 usedFault;
 } Parts;

@@ -95,7 +95,7 @@ static u32 readMotion(u32 which) {
 
 static u32 w2c_drivers_readGyro(void) { return readMotion(RATE); }
 
-static u32 w2c_drivers_readAccelerometer(void) { return readMotion(ACCELERATION); }
+static u32 w2c_drivers_readAccelerometer(u32 axis) { return readMotion(AHEAD + axis); }
 
 static u32 w2c_drivers_readPartFault(void) {
   u32 fault = parts.usedFault;

@@ -3,9 +3,9 @@
 #pragma once
 #include "registers.h"
 
-#define PREAMBLE_BYTES 1484
+#define PREAMBLE_BYTES 1496
 #define SHARED_FLOATS_BYTES 192
-#define GLOBALS_BYTES 448
+#define GLOBALS_BYTES 488
 #define ENTRY_BYTES 6
 #define MOST_SENSORS 8
 #define FAULT_SENSORS 9
@@ -56,8 +56,7 @@ typedef struct {
 typedef struct {
   u32 steps[9];
   Output select;
-  u32 rateAddress;
-  u32 accelerationAddress;
+  u32 addresses[3];
   u32 lowByteFirst;
 } SpiGyroWiring;
 
@@ -75,6 +74,6 @@ typedef struct {
   Register* encoders[2];
   Motor motors[2];
   Register* fan;
-  s32 signs[2];
+  s32 signs[3];
   Change setup[];
 } Wiring;

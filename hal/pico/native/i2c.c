@@ -27,7 +27,7 @@ static void failBus(Bus* bus, u32 fault) {
   bus->fault = fault;
   bus->step = tickEntry + wiring.busScriptAt;
   bus->running = bus->failures = 0;
-  parts.motion[RATE] = parts.motion[ACCELERATION] = 0;
+  parts.motion[RATE] = parts.motion[AHEAD] = parts.motion[ASIDE] = 0;
 }
 
 static void countFailure(Bus* bus, u32 fault) {

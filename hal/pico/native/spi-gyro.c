@@ -43,15 +43,14 @@ static void pollSpiGyro(void) {
     // With no chip there, the pull-up answers.
     gyro->fault = gyro->running && answer != 255 ? FAULT_SENSOR_RESET : FAULT_LOOSE_WIRE;
     gyro->running = gyro->step = gyro->ticks = 0;
-    parts.motion[RATE] = parts.motion[ACCELERATION] = 0;
+    parts.motion[RATE] = parts.motion[AHEAD] = parts.motion[ASIDE] = 0;
   }
   // A step is the milliseconds to wait before it, and then its frame. The last is sent for ever.
   const u32* step = &wiring.spiGyro.steps[gyro->step];
   if (sent == (u16)*step && !step[1]) {
     gyro->fault = 0;
     gyro->running = 1;
-    parts.motion[RATE] = readAxis(wiring.spiGyro.rateAddress);
-    if (wiring.signs[ACCELERATION]) parts.motion[ACCELERATION] = readAxis(wiring.spiGyro.accelerationAddress);
+    for (u32 at = 0; at < MOTIONS && wiring.signs[at]; at++) parts.motion[at] = readAxis(wiring.spiGyro.addresses[at]);
   }
   if (gyro->ticks < *step >> 16) return (void)gyro->ticks++;
   beginFrames(SLOW_16_BITS);

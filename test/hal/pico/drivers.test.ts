@@ -79,7 +79,7 @@ describe.skipIf(!CAN_EMULATE)("the native drivers, on Unicorn (needs cc and libu
     const { world } = board.rig;
     board.mouse.move(60, 200);
     expect(board.run(1, () => world.body.aheadMmPerSecond > 20)).toBe(true);
-    world.accelerometerCounts = () => -2 * 2048;
+    world.accelerometerCounts = (axis) => (axis ? 0 : -2 * 2048);
     board.run(0.1);
     expect(board.status[Status.Fault]).toBe(Fault.Collision);
   });

@@ -76,11 +76,11 @@ describe("the committed kernel", async () => {
     ["ukmarsbot", { pins: { gyro: null } }, "senseReflective"],
     ["ukmarsbot", { gyroChip: "mpu6050", gyroCountsPerDps: 16.4 }, "serveBus senseReflective findSlide"],
     ["breakout", {}, "serveBus stepRangeSensor senseRanges findSlide"],
-    ["champion", {}, "pollSpiGyro senseReflective findSlide runFan"],
+    ["champion", {}, "pollSpiGyro senseReflective findSlide runFan feelSkid"],
     ["racer", MIXED, "pollSpiGyro senseReflective senseRanges findSlide"],
   ] as const)("a robot is sent only the drivers that it uses: %s, case %$", (name, more, used) => {
-    const code = linkFor(kernel, { ...PRESETS[name], ...more }, false);
-    const all = "pollSpiGyro serveBus stepRangeSensor senseReflective senseRanges findSlide runFan".split(" ");
+    const code = linkFor(kernel, { ...PRESETS[name], ...more });
+    const all = "pollSpiGyro serveBus stepRangeSensor senseReflective senseRanges findSlide runFan feelSkid".split(" ");
     expect(all.filter((driver) => code.includes(bytesOf(driver))).join(" ")).toBe(used);
   });
 
