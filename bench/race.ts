@@ -2,6 +2,7 @@
 //
 //   npm run bench:race -- [--robot NAME] [--seeds N] [--every N] [--imperfection X] [--fault NAME] [--strategy S]
 //                         [--rules NAME] [--curves] [--as-built] [--cautious] [--calibrate] [--maze NAME]...
+//                         [--set NAME=VALUE]...
 //
 // Each contest has a seed of its own, so each draws a different robot. With --curves, each of its sensors follows one
 // of the measured curves in MAZE_DATA.
@@ -19,6 +20,7 @@ import { readIndex } from "../test/support/maze-data";
 import { yardstickSeconds } from "../test/support/yardstick";
 import { onAllCores } from "../tools/cli/all-cores";
 import type { ContestJob, ContestReply } from "../tools/cli/contest-worker";
+import { parseValue, splitAssignment, withAssignments } from "../tools/cli/set-flag";
 
 const { values: flags } = parseArgs({
   options: {
@@ -34,12 +36,16 @@ const { values: flags } = parseArgs({
     "as-built": { type: "boolean" },
     cautious: { type: "boolean" },
     calibrate: { type: "boolean" },
+    set: { type: "string", multiple: true, default: [] },
     maze: { type: "string", multiple: true },
   },
 });
 
 const preset = PRESETS[flags.robot as keyof typeof PRESETS];
-const robot = flags.cautious ? cautious(preset) : preset;
+const set = flags.set
+  .map((text) => splitAssignment(text, "clearanceMm=9"))
+  .map(([name, text]) => [name, parseValue(text)]);
+const robot = withAssignments(flags.cautious ? cautious(preset) : preset, Object.fromEntries(set));
 const folder = flags.robot === "halfsize" ? "halfsize/" : "classic/";
 const rows = readIndex("mazes")
   .filter((row) => row.path.startsWith(folder) && Number(row.shortest_moves) > 0)

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { checkRobot, findRobotProblems, formatRobot, parseRobot } from "../../robot/file";
 import { InputError } from "../../robot/input-error";
 import { PRESETS } from "../../robot/presets";
-import { SENSOR_SETTINGS } from "../../robot/sensor-settings";
+import { RANGE_SETTINGS, SENSOR_SETTINGS } from "../../robot/sensor-settings";
 import { SETTINGS } from "../../robot/settings";
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -44,6 +44,9 @@ test.each([
   [edited({ clearanceMm: 50 }), /clearanceMm is 50 mm, but must be at most 43.5/],
   [edited({ flatVolts: 7.2 }), /flatVolts is 7.2 V, but must be below batteryLowVolts/],
   [edited({ batteryVoltsPerCount: 0.001 }), /batteryHighVolts .* ADC/],
+  [edited({ downforceG: 1, batteryVoltsPerCount: 0 }), /a fan needs a battery divider/],
+  [edited({ accelCountsPerG: 2048 }), /there is no gyro chip to read it from/],
+  [edited({ skidGain: 100 }), /accelCountsPerG is 0, so no skid can be felt/],
   ["", /not JSON/],
   ["[]", /one JSON object/],
   ["null", /one JSON object/],
@@ -74,6 +77,9 @@ test("a mutated file gives a robot or a refusal", () => {
 test("the manual gives each setting as the schema does", () => {
   const rows = read("../../docs/robot-files.md").split("\n");
   for (const [name, { min, max, unit, meaning }] of Object.entries(SETTINGS)) {
+    expect(rows).toContain(`| \`${name}\` | ${`${min} to ${max} ${unit}`.trim()} | ${meaning} |`);
+  }
+  for (const [name, { min, max, unit, meaning }] of Object.entries(RANGE_SETTINGS)) {
     expect(rows).toContain(`| \`${name}\` | ${`${min} to ${max} ${unit}`.trim()} | ${meaning} |`);
   }
   for (const [name, { min, max, unit, meaning, whenAbsent }] of Object.entries(SENSOR_SETTINGS)) {

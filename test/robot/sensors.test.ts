@@ -78,6 +78,14 @@ test.each([
   expect(() => reread(robot)).toThrow(cause);
 });
 
+test.each([
+  [withFirst({ kind: "lidar" }), /kind is "lidar", but must be one of reflective, vl53l0x, triangulator/],
+  [withFirst({ kind: "vl53l0x" }), /emitter: means nothing to a sensor of kind vl53l0x/],
+  [withFirst({ periodMs: 20 }), /periodMs: means nothing to a sensor of kind reflective/],
+])("a field must suit the sensor's kind: %#", (robot, cause) => {
+  expect(() => parseRobot(JSON.stringify({ version: 1, ...robot }))).toThrow(cause);
+});
+
 test("three and six sensors have default pins", () => {
   expect(wiresOf(PRESETS["ukmarsbot-basic"])).toMatchObject({
     sensorPins: ["A0", "A1", "A2"],

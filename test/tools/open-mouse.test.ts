@@ -76,6 +76,7 @@ test("a new size of maze restarts it, as on the board", () => {
 test.each([
   [() => openMouse(ROBOT, {} as Hardware), /hardware.encoderCounts must be a function/],
   [() => openMouse({ ...ROBOT, gripG: 9 }, open().hardware), /gripG is 9/],
+  [() => openMouse(PRESETS.breakout, open().hardware), /hardware.rangeMm must be a function/],
   [() => open({ goals: [36] }), /options.goals.0/],
   [() => simulate(smallMaze(), { trueRobot: PRESETS.six }), /true robot has 6 sensors, but the firmware is told of 4/],
 ])("bad arguments are refused: %#", (call, cause) => {

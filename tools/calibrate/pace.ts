@@ -10,8 +10,9 @@ export type Pace = Pick<
 >;
 
 const CLASSIC_CELL_MM = 180;
-/** Without a gyro a skid goes unseen, so such a robot keeps more grip in hand. */
+/** The less it can tell of a skid, the more grip a robot keeps in hand. */
 const SHARES = {
+  accelerometer: { searchGripShare: 0.56, raceGripShare: 0.87 },
   gyro: { searchGripShare: 0.56, raceGripShare: 0.77 },
   wheels: { searchGripShare: 0.54, raceGripShare: 0.7 },
 };
@@ -22,6 +23,7 @@ const SEARCH_STOPPING_CELLS = 0.23;
 const TRANSIT_STOPPING_CELLS = 1.6;
 /** In a classic cell. Soft tyres stray further from the line, and three sensors see less of the walls. */
 const CLEARANCE_MM = 11;
+const FEELING_CLEARANCE_MM = 9;
 const CLEARANCE_MM_PER_SLIP_DEG = 0.15;
 const FEW_SENSORS_MM = 2;
 
@@ -31,8 +33,10 @@ export function choosePace(robot: Robot): Pace {
   const speed = (cells: number): number =>
     10 * Math.round(Math.sqrt(2 * gripG * MM_PER_SECOND2_PER_G * cells * cellMm) / 10);
   const classicMm =
-    CLEARANCE_MM + CLEARANCE_MM_PER_SLIP_DEG * slipDeg + (sensorsOf(robot).length < 4 ? FEW_SENSORS_MM : 0);
-  const shares = SHARES[robot.gyroCountsPerDps ? "gyro" : "wheels"];
+    (robot.skidGain ? FEELING_CLEARANCE_MM : CLEARANCE_MM) +
+    CLEARANCE_MM_PER_SLIP_DEG * slipDeg +
+    (sensorsOf(robot).length < 4 ? FEW_SENSORS_MM : 0);
+  const shares = SHARES[robot.skidGain ? "accelerometer" : robot.gyroCountsPerDps ? "gyro" : "wheels"];
   const factor = sensorsOf(robot).every(isRangeSensor) ? RANGING_FACTOR : 1;
   const sideRoomMm = (cellMm - robot.wallMm) / 2 - robot.halfWidthMm;
   return {

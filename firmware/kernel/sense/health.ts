@@ -1,5 +1,5 @@
 // Whether each sensor still sees. Darkness need not read 0, so a sensor is lit if its reading changes or is bright.
-import { Length, Status } from "../../../robot/generated/indices";
+import { Length, SensorKind, Status } from "../../../robot/generated/indices";
 import { Fault } from "../../abi";
 import { odometerMm } from "../estimate/odometry";
 import { greater, lesser } from "../math";
@@ -12,7 +12,7 @@ import { facesAhead, sensorAt, sensorCount } from "./sensors";
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
 const DARK_CELLS: f32 = 1.6;
 const BLIND_CELLS: f32 = 3.5;
-/** A sensor at a shallower angle than this can pass several posts and hardly see one. */
+/** A sensor at a shallower angle than this can pass several posts and hardly see one, as can a slow and narrow one. */
 const SIDEWAYS_DEG: f32 = 45;
 const SHALLOW_BLIND_CELLS: f32 = 12;
 // Shares of a beam's `fullCounts`.
@@ -96,6 +96,7 @@ export function watchSensor(index: i32, counts: f32, echoCounts: f32, fullCounts
   // A blind sensor sees every wall as open. One that faces ahead can rightly be dark all down a corridor.
   const inUse = !(deadSensors & (1 << index));
   const sideways = abs(abs(sensorAt(index).aimDeg) - 90) <= 90 - SIDEWAYS_DEG;
-  const blindCells: f32 = sideways ? BLIND_CELLS : SHALLOW_BLIND_CELLS;
+  const seesPosts = sideways && sensorAt(index).kind != f32(SensorKind.Triangulator);
+  const blindCells: f32 = seesPosts ? BLIND_CELLS : SHALLOW_BLIND_CELLS;
   if (inUse && !facesAhead(index) && litAtMm - health.litAtMm > blindCells * robot.cellMm) raise(Fault.Sensors);
 }

@@ -85,6 +85,30 @@ describe.skipIf(!CAN_EMULATE)("the native drivers, on Unicorn (needs cc and libu
   });
 
   test.each([
+    ["lsm6dsr", "x", false],
+    ["lsm6dsr", "-y", true],
+    ["mpu6050", "y", false],
+  ] as const)(
+    "the %s, with %s forwards and upsideDown %s, feels a skid to the left as one",
+    (gyroChip, forward, upsideDown) => {
+      const pins = { gyro: { upsideDown, forward } };
+      const board = boot({
+        ...racer,
+        gyroChip,
+        gyroCountsPerDps: gyroChip === "lsm6dsr" ? 7.143 : 16.4,
+        accelCountsPerG: 2048,
+        skidGain: 100,
+        pins,
+      });
+      // It believes that it faces east until a survey, so its left is north.
+      const before = board.status[Status.YMm];
+      board.rig.world.accelerometerCounts = (axis) => axis * 4 * 2048;
+      board.run(0.03);
+      expect(board.status[Status.YMm] - before).toBeGreaterThan(2);
+    },
+  );
+
+  test.each([
     ["breakout", "SDA is shorted", "stuck-bus"],
     ["breakout", "the gyro comes off", "loose-wire"],
     ["breakout", "a range sensor resets", "sensor-reset"],

@@ -169,13 +169,26 @@ describe("contest sense", () => {
     expect(apec.score).toBeCloseTo(Math.min(...apec.runs.map((run) => run.seconds! + run.startedAtSeconds / 30)), 2);
   });
 
+  test("under APEC's rules it explores less, and makes its first fast run at a higher pace", () => {
+    const maze = carve({ width: 16, height: 16, seed: 4, contest: true });
+    const [japan, apec] = (["japan", "apec"] as const).map((rules) => simulate(maze, { rules }));
+    expect(apec).toMatchObject(CLEAN);
+    expect(fastRuns(apec)[0].startedAtSeconds).toBeLessThan(0.95 * fastRuns(japan)[0].startedAtSeconds);
+    const perMove = (contest: typeof apec) => fastRuns(contest)[0].seconds! / fastRuns(contest)[0].moves;
+    expect(perMove(apec)).toBeLessThan(0.93 * perMove(japan));
+  });
+
+  test("a mouse that learns where it skids takes three steps to full pace", () => {
+    const pace = { next: 75, banked: 0, failed: 0 };
+    expect([0, 1, 2].map(() => speedUp(pace, false, 0, 1) && pace.next)).toEqual([89, 95, 100]);
+  });
+
   test("a slow mouse gives up exploring in time to make its run", () => {
     const maze = carve({ width: 16, height: 16, seed: 4, contest: true });
     const unhurried = simulate(maze);
     const crawl = (unhurried.searchMoves * 180) / 480;
     const contest = simulate(maze, {
-      rules: "apec",
-      robot: { ...PRESETS.racer, searchMmPerSecond: crawl, transitMmPerSecond: crawl },
+      robot: { ...PRESETS.racer, allowedSeconds: 420, searchMmPerSecond: crawl, transitMmPerSecond: crawl },
     });
     expect(contest.outcome).toBe("finished");
     expect(contest.searchMoves).toBeLessThan(unhurried.searchMoves);

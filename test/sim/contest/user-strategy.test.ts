@@ -34,10 +34,10 @@ test("the wall follower solves a perfect maze, and the firmware races its route"
 test("the floodfill finds an island, and steers the same compiled or not", () => {
   const contest = simulate(ISLAND, { strategy: floodfill });
   expect(contest).toMatchObject({ outcome: "finished", routeMoves: 4, searchMoves: 8 });
-  // Only the compiled one is charged the board's time.
-  const { map, visited, route, searchMoves } = contest;
+  // Only the compiled one is charged the board's time, so it may see other walls from afar.
+  const { visited, route, searchMoves } = contest;
   const charged = simulate(ISLAND, { strategy: compiled(example("floodfill")) });
-  expect(charged).toMatchObject({ outcome: "finished", map, visited, route, searchMoves });
+  expect(charged).toMatchObject({ outcome: "finished", wrongWalls: 0, visited, route, searchMoves });
 });
 
 const afterOneMove = (body: string) => `export default function (mouse) {\n  if (!mouse.cell) return 0;\n  ${body}\n}`;

@@ -17,9 +17,9 @@ const SEED = 7;
 const IN_RING = { seed: SEED, world: { asBuilt: true, ring: true } };
 
 describe.skipIf(!ELF)("a robot as built", () => {
-  const robot = cautious({ ...PRESETS.racer, ...SMALL });
+  const [robot, breakout] = [PRESETS.racer, PRESETS.breakout].map((preset) => cautious({ ...preset, ...SMALL }));
   const STAGES = stagesOf(robot);
-  const { path } = cliWith({ "ruler.json": formatRobot(robot) });
+  const { path } = cliWith({ "racer.json": formatRobot(robot), "breakout.json": formatRobot(breakout) });
   const plugged = (pico: Pico, ...args: string[]) => runPluggedIn(pico, (port) => [BIN, ...args, "-p", port], path(""));
   // The emulated board's console is a serial port, which would pass for Bluetooth.
   const calibrate = (pico: Pico, ...args: string[]) =>
@@ -45,21 +45,27 @@ describe.skipIf(!ELF)("a robot as built", () => {
     expect(Math.abs(error("trackMm"))).toBeLessThan(0.02);
     expect(Math.abs(error("driveLagSeconds"))).toBeLessThan(0.08);
     expect(Math.abs(error("gripG") + 0.08)).toBeLessThan(0.14);
-    found.sensors!.forEach(({ aimDeg }, at) => expect(Math.abs(aimDeg - truth.sensors![at].aimDeg)).toBeLessThan(1));
+    found.sensors!.forEach(({ aimDeg, kind }, at) =>
+      expect(Math.abs(aimDeg - truth.sensors![at].aimDeg)).toBeLessThan(kind === "reflective" ? 1 : 1.5),
+    );
   }
 
-  test("is flashed, calibrates with the cable out, is flashed with what it found, and races", async () => {
+  test.each([
+    ["racer", robot],
+    ["breakout", breakout],
+  ])("%s is flashed, calibrates with the cable out, is flashed with what it found, and races", async (name, robot) => {
+    const found = `${name}-found.json`;
     const pico = blankBoard(ringMaze(), robot, IN_RING);
-    expect(await plugged(pico, "flash", "--backups", "kept", "--robot", "ruler.json")).toMatchObject({ status: 0 });
+    expect(await plugged(pico, "flash", "--backups", "kept", "--robot", `${name}.json`)).toMatchObject({ status: 0 });
     expect(await calibrate(pico, "--read")).toMatchObject({ status: 1, stderr: expect.stringContaining("has no log") });
     expect(await calibrate(pico)).toMatchObject({ status: 0, stdout: expect.stringContaining("unplug the cable") });
     drive(pico);
     // The page keeps the log without power.
     pico.powerCycle();
     pico.run(2.5);
-    expect(await calibrate(pico, "--read")).toMatchObject({ status: 0 });
-    expectMeasured("calibrated.json", pico.rig.world);
-    expect(await plugged(pico, "flash", "--backups", "kept", "--robot", "calibrated.json")).toMatchObject({
+    expect(await calibrate(pico, "--read", "-o", found)).toMatchObject({ status: 0 });
+    expectMeasured(found, pico.rig.world);
+    expect(await plugged(pico, "flash", "--backups", "kept", "--robot", found)).toMatchObject({
       status: 0,
     });
 
