@@ -4,7 +4,7 @@ import { Choice, Fault, Mark, Need, Size, Strategy } from "../abi";
 import type { Core } from "./core";
 import { createLedger } from "./ledger";
 import { type Pace, returnPercent, SAFE_PERCENT, shownPercent, speedUp, stepBack, testingPercent } from "./pace";
-import { PAUSE_SECONDS, type Rules } from "./rules";
+import type { Rules } from "./rules";
 import type { UserSearch } from "./user-search";
 
 export const enum Phase {
@@ -116,7 +116,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
   }
 
   function leaveStart(): void {
-    if (!runsLeft() || (pace.banked && !ledger.pays(seconds() + PAUSE_SECONDS, 0))) return enter(Phase.Over);
+    if (!runsLeft() || (pace.banked && !ledger.pays(seconds() + rules.pauseSeconds, 0))) return enter(Phase.Over);
     calls.beginSearch(plan.strategy, 1, 0);
     if (plan.searchOnly || !routeKnown() || (!user && runsLeft() > 1 && !hurried() && calls.findTargets())) {
       contest.runs++;
@@ -146,7 +146,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
       status[Status.Strain],
       core.settings[Setting.SkidGain],
     );
-    const nextAt = seconds() + 1.3 * runSeconds + PAUSE_SECONDS;
+    const nextAt = seconds() + 1.3 * runSeconds + rules.pauseSeconds;
     if (!runsLeft() || nextAt + runSeconds > endsAt) return enter(Phase.Over);
     // To search on the way back takes about one run longer.
     if (thrifty && calls.findTargets() && ledger.pays(nextAt + runSeconds, 1)) return search();
@@ -188,7 +188,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     else if (phase !== Phase.Pause) {
       if (phase === Phase.Search) endSearch();
       leaveStart();
-    } else if (seconds() > phaseBeganAt + PAUSE_SECONDS) {
+    } else if (seconds() > phaseBeganAt + rules.pauseSeconds) {
       contest.runs++;
       enter(Phase.Run);
       calls.launch();

@@ -8,17 +8,16 @@ export interface Rules {
   timePenalty: number;
   /** And this, once the mouse has been touched. */
   touchSeconds: number;
+  /** The stop at the start between runs. */
+  pauseSeconds: number;
 }
 
-/** The stop at the start between runs. */
-export const PAUSE_SECONDS = 2;
-
-const FASTEST_COUNTS: Rules = { seconds: 600, runs: 5, timePenalty: 0, touchSeconds: 0 };
+const FASTEST_COUNTS: Rules = { seconds: 600, runs: 5, timePenalty: 0, touchSeconds: 0, pauseSeconds: 2 };
 
 export const RULE_BOOKS: Record<RulesName, Rules> = {
   japan: FASTEST_COUNTS,
   uk: FASTEST_COUNTS,
-  apec: { seconds: 420, runs: 5, timePenalty: 1 / 30, touchSeconds: 2 },
+  apec: { seconds: 420, runs: 5, timePenalty: 1 / 30, touchSeconds: 2, pauseSeconds: 1 },
 };
 
 /** The named rules, with what the settings change in them. */
@@ -29,6 +28,7 @@ export function rulesOf(name: RulesName, settings: Settings): Rules {
     runs: settings.allowedRuns || book.runs,
     timePenalty: book.timePenalty,
     touchSeconds: settings.touchSeconds || book.touchSeconds,
+    pauseSeconds: book.pauseSeconds,
   };
 }
 

@@ -9,7 +9,7 @@ export interface Knob {
   stride: number;
   /** Added before the logarithm, for a setting that may be 0. */
   floor?: number;
-  /** A real robot has backlash and delays that the world lacks, so a gain moves only as far as it pays. */
+  /** A real robot has flex and delays that the world lacks, so a gain moves only as far as it pays. */
   isGain?: boolean;
 }
 
