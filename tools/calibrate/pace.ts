@@ -12,7 +12,7 @@ export type Pace = Pick<
 const CLASSIC_CELL_MM = 180;
 /** The less it can tell of a skid, the more grip a robot keeps in hand. */
 const SHARES = {
-  accelerometer: { searchGripShare: 0.56, raceGripShare: 0.87 },
+  accelerometer: { searchGripShare: 0.56, raceGripShare: 0.85 },
   gyro: { searchGripShare: 0.56, raceGripShare: 0.77 },
   wheels: { searchGripShare: 0.54, raceGripShare: 0.7 },
 };
