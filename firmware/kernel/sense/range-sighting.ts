@@ -1,6 +1,7 @@
 // Decides from a range sensor's reading whether the wall in its cone is there.
+import { positionDeviation } from "../estimate/kalman";
 import { aimRay, crossFace, Ray } from "../map/ray";
-import { lesser } from "../math";
+import { greater, lesser } from "../math";
 import { robot } from "../settings";
 import { Cone } from "./cone";
 import { sensorAt } from "./sensors";
@@ -11,6 +12,9 @@ const MATCH_CELLS: f32 = 0.07;
 const MATCH_SHARE: f32 = 0.12;
 /** One that is this many times as much beyond it has passed it. */
 const PASSED_MATCHES: f32 = 1.3;
+/** A match allows for the usual doubt about the pose, and grows with more than that. */
+const USUAL_DOUBT_CELLS: f32 = 0.05;
+const MOST_DOUBT_CELLS: f32 = 0.2;
 /** Of the cone's width: its middle must clear a post by this much, and by more to see past it. */
 const SPREAD_SHARE: f32 = 0.3;
 const GRAZING_SHARE: f32 = 0.7;
@@ -20,6 +24,13 @@ const FARTHEST_CELLS: f32 = 1.3;
 const SURE_CELLS: f32 = 0.8;
 
 const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
+
+/** After a long corridor the mouse may be well short of where it thinks, and the wall ahead would seem to be open. */
+function rangeDoubtMm(): f32 {
+  const upright = f32(ray.line & 1);
+  const doubtMm: f32 = 2.5 * positionDeviation(upright, 1 - upright) - USUAL_DOUBT_CELLS * robot.cellMm;
+  return greater(0, lesser(doubtMm, MOST_DOUBT_CELLS * robot.cellMm));
+}
 
 /** Returns a sighting of the first wall along the cone that has something to say, or 0. */
 export function judgeCone(cone: Cone, index: i32): i32 {
@@ -34,7 +45,7 @@ export function judgeCone(cone: Cone, index: i32): i32 {
     const closed = ray.slot + 1;
     const wallMm = ray.mm;
     const readable = wallMm > sensor.nearestMm && ray.facing > LEAST_FACING;
-    const matchMm: f32 = MATCH_CELLS * robot.cellMm + MATCH_SHARE * wallMm;
+    const matchMm: f32 = MATCH_CELLS * robot.cellMm + MATCH_SHARE * wallMm + rangeDoubtMm();
     const passed = cone.mm > wallMm + PASSED_MATCHES * matchMm;
     if (believed >= -1 && passed && readable) return -closed;
     if (passed && (believed >= -1 || pastPostMm < GRAZING_SHARE * spotMm)) return 0;

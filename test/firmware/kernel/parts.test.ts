@@ -5,7 +5,7 @@ import { Status } from "../../../robot/generated/indices";
 import { PRESETS } from "../../../robot/presets";
 import type { Robot } from "../../../robot/robot";
 import { simulate, Simulation } from "../../../sim/contest/simulate";
-import { createMaze } from "../../../sim/maze/maze";
+import { createMaze, setWall } from "../../../sim/maze/maze";
 import { World } from "../../../sim/world/world";
 import { smallMaze } from "../../support/app-rig";
 import { RANGING_ROBOTS } from "../../support/ranging-robots";
@@ -23,21 +23,27 @@ test.each(Object.entries({ breakout, champion, ...RANGING_ROBOTS }))("%s has a c
 });
 
 test("the slower its range sensors, the slower it searches, whatever its settings allow", () => {
-  const topSpeed = (periodMs: number) => {
+  const meanSpeed = (periodMs: number) => {
     const sensors = breakout.sensors!.map((sensor) => ({ ...sensor, periodMs }));
     // The walls to the east are unknown, as those of a lone corridor are not.
     const maze = { ...createMaze(2, 8), goals: [14] };
     const simulation = new Simulation(maze, { robot: { ...breakout, sensors, searchMmPerSecond: 2000 } });
-    let top = 0;
-    runUntil(
-      simulation,
-      () => ((top = Math.max(top, simulation.world.body.aheadMmPerSecond)), simulation.world.cell === 14),
+    const [from, to] = [4, 12].map(
+      (cell) => (runUntil(simulation, () => simulation.world.cell === cell), simulation.ticks),
     );
-    return top;
+    return (4 * 180 * 1000) / (to - from);
   };
-  const [quick, slow] = [20, 50].map(topSpeed);
-  expect(quick).toBeLessThan(1200);
-  expect(slow).toBeLessThan(0.7 * quick);
+  const [quick, slow] = [20, 50].map(meanSpeed);
+  expect(quick).toBeLessThan(1000);
+  expect(slow).toBeLessThan(0.92 * quick);
+});
+
+test("with range sensors, wheels that count long in a plain corridor do not open the wall at its end", () => {
+  const maze = { ...createMaze(2, 16), goals: [29] };
+  for (let row = 0; row < 14; row++) setWall(maze, 2 * row, 1, "closed");
+  for (const cell of [28, 29]) setWall(maze, cell, 0, "closed");
+  const trueRobot = { ...breakout, mmPerCount: 0.985 * breakout.mmPerCount };
+  expect(simulate(maze, { robot: { ...breakout, allowedRuns: 2 }, trueRobot })).toMatchObject(CLEAN);
 });
 
 describe.each([
