@@ -101,7 +101,9 @@ export function solve(maze: Maze, options: SolveOptions = {}): number[] | null {
 }
 
 /** A copy of a preset's settings. */
-export function presetRobot(name: "racer" | "ukmarsbot" | "halfsize" | "ukmarsbot-basic" | "six"): Robot {
+export function presetRobot(
+  name: "racer" | "ukmarsbot" | "halfsize" | "ukmarsbot-basic" | "six" | "breakout" | "champion",
+): Robot {
   if (!Object.hasOwn(PRESETS, name)) throw new InputError(`no preset is called "${name}"`);
   return structuredClone(PRESETS[name]);
 }

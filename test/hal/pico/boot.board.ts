@@ -105,7 +105,7 @@ describe.skipIf(!ELF)("on the emulated Pico", () => {
     expect(pico.evaluate("btoa(mouse.raw().map())")).toBe(map);
     const { memory, savedCalibration } = readParts().shortNames;
     pico.evaluate(`mouse.raw().job(d=>{global.saved=d.${memory}.${savedCalibration}()})`);
-    expect(pico.evaluate("[].slice.call(saved)")).toEqual(calibration.map((value) => expect.closeTo(value, 4)));
+    expect(pico.evaluate<number[]>("[].slice.call(saved)").map((value) => +value.toPrecision(5))).toEqual(calibration);
   });
 
   test("the console outlives a recursion that takes the whole stack, in the middle of a search", () => {
