@@ -23,6 +23,7 @@ import { status } from "./status";
 
 export { beginSearch, chooseMove, downhill, findTargets } from "./plan/explore";
 export { firstStep } from "./plan/errand";
+export { trustedShare } from "./map/floor";
 export { flood } from "./map/flood";
 export { clearMap, packMap, setGoal, setWall, unpackMap, wallAt } from "./map/map";
 export { addScaled } from "./estimate/kalman";
@@ -30,7 +31,7 @@ export { feelLoad, readAxes } from "./estimate/accelerometer";
 export { feelSkid } from "./estimate/skid";
 export { answerSkid, judgeCell } from "./drive/skid-control";
 export { noteStep } from "./estimate/history";
-export { runFan } from "./drive/fan";
+export { expectedDownforceG, lostAgility, runFan, waitsForFan } from "./drive/fan";
 export { plainConeMm } from "./sense/cone";
 export { weighNeighbours } from "./sense/crosstalk";
 export { findSeeingSpeed, senseRanges } from "./sense/ranges";

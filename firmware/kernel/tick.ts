@@ -7,7 +7,7 @@ import { forward, measureBattery, turnRadPerSecond } from "./drive/motors";
 import { state } from "./estimate/kalman";
 import { advancePose, startOdometry } from "./estimate/odometry";
 import { greater } from "./math";
-import { fly, need, pilot, Task, wantsFan } from "./pilot/pilot";
+import { fly, need, pilot, Task } from "./pilot/pilot";
 import { logRaw, rawLog } from "./pilot/raw-log";
 import { fault, watch } from "./pilot/safety";
 import { record } from "./pilot/telemetry";
@@ -60,7 +60,7 @@ export function tick(): void {
   // A tick has time for one of these: the covariance, a path from rest, or a correction of the pose.
   sense(fresh, !propagated && !(pilot.task == Task.Leave && motion == Motion.Off));
   fly(dt);
-  if (robot.downforceG > 0) runFan(wantsFan(), dt);
+  if (robot.downforceG > 0) runFan(dt);
 
   for (let axis = 0; axis < 3; axis++) status[Status.XMm + axis] = state[State.X + axis];
   status[Status.MmPerSecond] = forward.speed;

@@ -7,8 +7,9 @@ import { floorGrip, linePercent } from "../map/floor";
 import { greater, lesser, limit, root, wrapRad } from "../math";
 import { lastKnot, locate, speedAt, Spot } from "../plan/path";
 import { spareBraking } from "../plan/speed";
-import { feelsSkids, gripMmPerSecond2, mostRadPerSecond, robot, shareOfFullGrip, yawLeverMm } from "../settings";
+import { feelsSkids, gripMmPerSecond2, mostRadPerSecond, robot, yawLeverMm } from "../settings";
 import { status } from "../status";
+import { lostAgility } from "./fan";
 import { accelerate, applyVolts, cutDrive, forward, turning, turnRadPerSecond } from "./motors";
 import { answerSkid } from "./skid-control";
 import { innerLoad, spareAcceleration } from "./tyres";
@@ -135,8 +136,8 @@ function track(dt: f32): void {
 
   const ahead: f32 = fraction + ((leadSeconds + dt) * speed) / spot.mmPerKnot;
   locate(spot, knot + i32(ahead >= 1), ahead >= 1 ? ahead - 1 : ahead);
-  // Errors close over a fixed distance when slow, and a fixed time when fast. A gain that suits the fan weaves without it.
-  const rate = lesser(robot.steerGain * sqrt<f32>(shareOfFullGrip()), (3 * (abs(speed) + 50)) / robot.cellMm);
+  // Errors close over a fixed distance when slow, and a fixed time when fast.
+  const rate = lesser(robot.steerGain * (1 - lostAgility()), (3 * (abs(speed) + 50)) / robot.cellMm);
   const correction: f32 = -1.8 * rate * wrongRad - (rate * rate * crossMm) / (abs(speed) + 50);
   const turnRate: f32 = speed * spot.curvature + correction;
   const lever = yawLeverMm();

@@ -39,10 +39,14 @@ export function setTrust(cell: i32, percent: i32): void {
   floorNotes[cell] = u8((i32(floorNotes[cell]) & SLIPPERY) | max(0, MOST_PERCENT - percent));
 }
 
+export function trustedShare(cell: i32, grip: f32): f32 {
+  return trustOf(cell) < linePercent ? (grip * f32(trustOf(cell))) / f32(linePercent) : grip;
+}
+
 /** How much of `grip` the floor at a point is trusted with. */
 export function floorGrip(xMm: f32, yMm: f32, grip: f32): f32 {
   const cell = cellAt(xMm, yMm);
-  if (cell < 0 || !floorNotes[cell]) return grip;
+  if (cell < 0) return grip;
   if (i32(floorNotes[cell]) & SLIPPERY) return SLIPPERY_SHARE * grip;
-  return trustOf(cell) < linePercent ? (grip * f32(trustOf(cell))) / f32(linePercent) : grip;
+  return linePercent ? trustedShare(cell, grip) : grip;
 }

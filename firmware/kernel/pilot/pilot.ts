@@ -1,7 +1,7 @@
 // Turns the app's orders into motions. It runs in the tick, so each step follows the last at once.
 import { State } from "../../../robot/generated/indices";
 import { Fault, Need, Wall } from "../../abi";
-import { fanIsReady } from "../drive/fan";
+import { waitsForFan } from "../drive/fan";
 import { beginMove, follow, halt, halting, Motion, motion } from "../drive/motion";
 import { judgeCell } from "../drive/skid-control";
 import { state } from "../estimate/kalman";
@@ -113,7 +113,7 @@ function centre(): bool {
 }
 
 function proceed(dt: f32): void {
-  if ((wantsFan() && !fanIsReady()) || centre()) return;
+  if (waitsForFan() || centre()) return;
   let turnRad = wrapRad(headingRad(wantedHeading) - state[State.Heading]);
   // Turning round always the same way would pile up the error of scale.
   if (abs(turnRad) > 0.9 * PI && (pilot.cell & 1) != i32(turnRad > 0)) turnRad -= turnRad > 0 ? 2 * PI : -2 * PI;

@@ -30,10 +30,14 @@ export const OPTIONAL_PARTS: Record<string, OptionalPart> = {
   builtInSearch: { roots: ["findTargets", "firstStep"], isUsed: ({ userSource }) => !userSource },
   weightedFlood: { roots: ["weightedFlood"], isUsed: ({ userSource }) => userSource.includes("headingTo") },
   slideByGyro: { roots: ["findSlide"], isUsed: ({ wires }) => wires.gyro },
-  accelerometer: { roots: ["readAxes", "feelLoad"], isUsed: ({ wires }) => wires.gyro },
-  // Switched on at the console, it finds no sideways axis, and that is a fault.
-  skid: { roots: ["feelSkid", "answerSkid", "judgeCell"], isUsed: ({ wires }) => wires.gyro?.axes[1] },
-  fan: { roots: ["runFan", "w2c_drivers_setFan"], isUsed: ({ wires }) => wires.fan },
+  accelerometer: { roots: ["readAxes"], isUsed: ({ wires }) => wires.gyro },
+  // If the console switches on either of these, `readAxes` finds no such axis, and that is a fault.
+  load: { roots: ["feelLoad"], isUsed: ({ wires }) => wires.gyro?.axes[0] },
+  skid: { roots: ["feelSkid", "answerSkid", "judgeCell", "trustedShare"], isUsed: ({ wires }) => wires.gyro?.axes[1] },
+  fan: {
+    roots: ["runFan", "waitsForFan", "expectedDownforceG", "lostAgility", "w2c_drivers_setFan"],
+    isUsed: ({ wires }) => wires.fan,
+  },
   reflective: {
     roots: ["beginReadings", "endReadings", "senseReflective", "weighNeighbours"],
     isUsed: ({ robot }) => sensorsOf(robot).some(isReflective),
