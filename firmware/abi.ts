@@ -121,7 +121,7 @@ export const enum NoRange {
 
 export const enum Size {
   /** 16-bit numbers. The ring has as many whole rows as fit. */
-  TelemetryRing = 4032,
+  TelemetryRing = 3456,
   /** A search keeps its path in a ring of this many points. */
   SearchRing = 64,
   Unreached = 0xffff,

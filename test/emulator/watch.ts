@@ -8,6 +8,7 @@ import { loadWasmKernel } from "../../sim/mouse/kernel";
 import type { Pico } from "./pico";
 
 const DIAGONAL_RAD = 0.15;
+const BRAKING_TICKS = 80;
 
 /** Reads the kernel's status straight from the chip's RAM. It holds until the next reset. */
 export function probeStatus(pico: Pico, { width, height }: Maze): (index: Status) => number {
@@ -46,6 +47,7 @@ export class Watch {
     const status = probeStatus(pico, maze);
     this.referee = new Referee(maze, RULE_BOOKS.japan);
     let asked: { tick: number; cell: number } | undefined;
+    let last: { tick: number; cell: number; endTick: number; heading: number } | undefined;
     let stretchMm = 0;
     pico.onTick = (cycles, ofBus) => {
       this.ticks++;
@@ -55,7 +57,14 @@ export class Watch {
       const cell = status(Status.Need) === Need.Move ? status(Status.Cell) : undefined;
       if (asked && asked.cell !== cell) {
         this.reactionsMs.push(this.ticks - asked.tick);
+        last = { ...asked, endTick: this.ticks, heading: status(Status.Heading) };
         asked = undefined;
+      }
+      // The kernel does not ask while it brakes to wait for a late answer, but that answer is still one.
+      const resumed = last && last.cell === cell && last.heading === status(Status.Heading);
+      if (!asked && resumed && this.ticks - last!.endTick < BRAKING_TICKS) {
+        this.reactionsMs.pop();
+        asked = last;
       }
       if (cell !== undefined) asked ??= { tick: this.ticks, cell };
 

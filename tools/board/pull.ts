@@ -12,7 +12,7 @@ import { BoardError, type Link } from "./link";
 import { readLogPage } from "./log-page";
 import { needMouse } from "./mouse";
 import { readBytes, readChunks } from "./storage";
-import { ringRows, rowBytes } from "./telemetry";
+import { rowBytes } from "./telemetry";
 
 export interface Pulled {
   robot: RobotFile;
@@ -60,6 +60,10 @@ function unpackMap(packed: Uint8Array, robot: RobotFile): Maze {
 const ringBytes = (ring: string, offset: number | string, length: number | string): string =>
   `new Uint8Array(${ring}.buffer,${ring}.byteOffset+${offset},${length})`;
 
+/** The ring's size differs between releases. */
+const ringRows = async (link: Link, bytesInRow: number): Promise<number> =>
+  Math.floor((await link.ask<number>("mouse.raw().telemetry.length")) / bytesInRow);
+
 export async function pull(link: Link): Promise<Pulled> {
   const version = await needMouse(link);
   const standingRows = async (): Promise<number> => {
@@ -70,7 +74,8 @@ export async function pull(link: Link): Promise<Pulled> {
   const rows = await standingRows();
   const robot = await readRobot(link);
   const map = unpackMap(await readBytes(link, "mouse.raw().map()"), robot);
-  const [most, row] = [ringRows(robot, version), rowBytes(robot, version)];
+  const row = rowBytes(robot, version);
+  const most = await ringRows(link, row);
   const ring = await readChunks(
     link,
     Math.min(most, rows) * row,
@@ -93,7 +98,8 @@ export async function pull(link: Link): Promise<Pulled> {
  */
 export async function followTelemetry(link: Link, robot: RobotFile): Promise<() => Promise<Uint8Array>> {
   const version = await needMouse(link);
-  const [ring, row] = [ringRows(robot, version), rowBytes(robot, version)];
+  const row = rowBytes(robot, version);
+  const ring = await ringRows(link, row);
   const most = (await link.ask("E.getConsole()===global.USB")) ? ROWS_BY_USB : Math.floor(BYTES_BY_SERIAL / row);
   const rows = ringBytes("t", `s%${ring}*${row}`, `n*${row}`);
   const tail =

@@ -1,4 +1,4 @@
-import { Scale, Size } from "../../firmware/abi";
+import { Scale } from "../../firmware/abi";
 import { TELEMETRY_SCALES } from "../../robot/layouts";
 import type { Robot } from "../../robot/robot";
 import { telemetryColumns } from "../../robot/sensors";
@@ -14,9 +14,6 @@ function innovationColumns(robot: Robot, version: number): string[] {
 
 export const rowBytes = (robot: Robot, version = RAW_VERSION): number =>
   2 * (telemetryColumns(robot).length + innovationColumns(robot, version).length);
-
-export const ringRows = (robot: Robot, version = RAW_VERSION): number =>
-  Math.floor((2 * Size.TelemetryRing) / rowBytes(robot, version));
 
 /** The innovations come last, so that every earlier column keeps its place. */
 export const telemetryHeader = (robot: Robot, version = RAW_VERSION): string =>

@@ -69,7 +69,7 @@ test("a fault keeps the seconds before it, and a power cut at any word spoils on
   expect(rig.app.desk.contest!.phase).toBe(Phase.Search);
   rig.press();
   const [take, ...others] = readTakes(page);
-  expect([take.fault, take.percent, take.rows.length, others]).toEqual([Fault.Button, 0, 8064, []]);
+  expect([take.fault, take.percent, take.rows.length, others]).toEqual([Fault.Button, 0, 192 * 36, []]);
 
   const lengths = cuts.map((cut) => readTakes(cut)[0]?.rows.length ?? 0);
   expect(new Set(lengths).size).toBe(3);

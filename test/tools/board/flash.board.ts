@@ -143,7 +143,7 @@ describe.skipIf(!ELF)("with the cable in", () => {
   test.each([
     ["this release", ROBOT, () => storageWith(boardFiles({ ...ROBOT, gripG: 0.9 }))],
     ["the first release", ROBOT, () => releasedStorage(1)],
-    ["the second release", { ...PRESETS.champion, ...SMALL }, () => releasedStorage(2)],
+    ["the second release", { ...PRESETS.six, ...SMALL }, () => releasedStorage(2)],
   ])("the manual's plain espruino command replaces the program of %s and leaves the records", async (_, robot, old) => {
     const pico = blankBoard(smallMaze(), robot, {}, old());
     pico.evaluate("mouse.set('speedGain',70)");
