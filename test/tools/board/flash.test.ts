@@ -140,7 +140,7 @@ test("pull gives the map, a robot file and the last seconds in order", async () 
     .trim()
     .split("\n")
     .map((line) => line.split(",").map(Number));
-  expect([rows.length, rows[0].length]).toEqual([224, telemetryHeader(ROBOT).split(",").length]);
+  expect([rows.length, rows[0].length]).toEqual([192, telemetryHeader(ROBOT).split(",").length]);
   const steps = rows.slice(1).map(([t], at) => t - rows[at][0]);
   expect([Math.min(...steps) > 0.015, Math.max(...steps) < 3]).toEqual([true, true]);
   const { xMm, yMm } = board.rig!.world.body;

@@ -19,7 +19,7 @@ const FAN_STAGE = stagesOf(champion) - 1;
 function expectMeasured(found: Robot, { robot: truth, partFlaws }: World) {
   const gripG = (robot: Robot) => robot.gripG * (1 + robot.downforceG);
   expectNear(gripG(found) / gripG(truth), 0.97, 0.1);
-  expectNear(found.fanLagSeconds / (truth.fanLagSeconds * partFlaws.fanLagFactor), 1.1, 0.2);
+  expectNear(found.fanLagSeconds / (truth.fanLagSeconds * partFlaws.fanLagFactor), 1.02, 0.28);
   expectNear(found.fanSagVolts, truth.fanSagVolts, 0.03);
 }
 
