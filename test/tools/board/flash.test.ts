@@ -144,7 +144,7 @@ test("pull gives the map, a robot file and the last seconds in order", async () 
   const steps = rows.slice(1).map(([t], at) => t - rows[at][0]);
   expect([Math.min(...steps) > 0.015, Math.max(...steps) < 3]).toEqual([true, true]);
   const { xMm, yMm } = board.rig!.world.body;
-  expect(Math.hypot(rows[223][1] - xMm, rows[223][2] - yMm)).toBeLessThan(15);
+  expect(Math.hypot(rows[191][1] - xMm, rows[191][2] - yMm)).toBeLessThan(15);
 });
 
 test("a moving mouse is streamed, across the ring's end, but neither pulled nor flashed", async () => {
