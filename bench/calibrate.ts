@@ -17,7 +17,7 @@ import { trueGripsG } from "../test/support/true-grip";
 import { alignTable } from "../tools/bench/tables";
 import { ringMaze } from "../tools/calibrate/ring";
 import { calibrateSimulated } from "../tools/calibrate/simulated";
-import { rootMeanSquare } from "../tools/calibrate/statistics";
+import { rootMeanSquare } from "../sim/fit/statistics";
 
 const { values: flags } = parseArgs({
   options: {

@@ -10,7 +10,7 @@ import { build } from "esbuild";
 import { z } from "zod";
 import { describeTrouble } from "../examples/mujoco/referee";
 import { yardstickSeconds } from "../test/support/yardstick";
-import { mean } from "../tools/calibrate/statistics";
+import { mean } from "../sim/fit/statistics";
 import { onAllCores } from "../tools/cli/all-cores";
 import { presetRobot } from "../tools/library";
 import { contestMazes } from "./contest-mazes";

@@ -7,7 +7,7 @@ import { carve } from "../sim/maze/carve";
 import type { Maze } from "../sim/maze/maze";
 import { STRATEGIES } from "../sim/contest/contest-types";
 import { judgeSearch } from "../test/support/judge-search";
-import { mean } from "../tools/calibrate/statistics";
+import { mean } from "../sim/fit/statistics";
 import { contestMazes } from "./contest-mazes";
 
 const classic = contestMazes("classic");

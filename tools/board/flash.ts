@@ -14,7 +14,7 @@ import { formatMap } from "../../sim/maze/formats/text";
 import { readLog } from "../calibrate/log";
 import { aboutFile } from "../cli/files";
 import { Backups, fileOf, type Holdings } from "./backup";
-import { readTakes, takeFiles } from "./black-box";
+import { readTakes, takeFiles } from "../../sim/log/black-box";
 import { flashedRobot, keptRobot, mazeUnderPractice, reclaimRecords } from "./kept";
 import { BoardError, inBulk, type Link } from "./link";
 import { isPageFree, isUnreadCalibration, readLogPage, testPage, UNREAD_LOG, writeKernel } from "./log-page";

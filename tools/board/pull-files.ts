@@ -2,9 +2,9 @@
 import { rulesOf, scoreOf } from "../../firmware/app/rules";
 import { formatRobot } from "../../robot/file";
 import { formatMap } from "../../sim/maze/formats/text";
-import { takeFiles } from "./black-box";
+import { takeFiles } from "../../sim/log/black-box";
 import type { Pulled } from "./pull";
-import { telemetryFormatter, telemetryHeader } from "./telemetry";
+import { telemetryFormatter, telemetryHeader } from "../../sim/log/telemetry";
 
 const RUNS_VERSION = 1;
 

@@ -7,12 +7,12 @@ import type { RobotFile } from "../../robot/schema";
 import type { Maze } from "../../sim/maze/maze";
 import { loadWasmKernel, readMap } from "../../sim/mouse/kernel";
 import { blankLog, memoryStore } from "../../sim/mouse/store";
-import { readTakes, type Take } from "./black-box";
+import { readTakes, type Take } from "../../sim/log/black-box";
 import { BoardError, isOnUsb, type Link } from "./link";
 import { readLogPage } from "./log-page";
 import { needMouse } from "./mouse";
 import { readBytes, readChunks } from "./storage";
-import { rowBytes } from "./telemetry";
+import { rowBytes } from "../../sim/log/telemetry";
 
 export interface Pulled {
   robot: RobotFile;

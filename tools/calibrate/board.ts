@@ -4,7 +4,7 @@ import { type Parts, programStart } from "../../hal/espruino/host/image";
 import { pretokenise } from "../../hal/espruino/host/tokens";
 import { checkCanWork } from "../../robot/can-work";
 import type { Robot } from "../../robot/robot";
-import { readTakes } from "../board/black-box";
+import { readTakes } from "../../sim/log/black-box";
 import { BoardError, type Link } from "../board/link";
 import { emptyLog, readLogPage } from "../board/log-page";
 import { crc32, STORAGE } from "../board/storage";

@@ -1,6 +1,6 @@
 // Sensors that are lit together see each other's spots. How much is a free curve of the spot's angle from the line of
 // sight, times a free power of how much nearer the spot is to its own sensor.
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 
 const KNOTS = 8;
 const KNOT_RAD = 0.1;

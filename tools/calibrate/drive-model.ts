@@ -1,7 +1,7 @@
 // From the volts to the wheels' speed. On each axis, straight ahead and spinning, a first-order motor turns a light
 // wheel, whose tyre pushes the body as hard as its grip allows.
 import type { Sample } from "./log";
-import { clamp } from "./statistics";
+import { clamp } from "../../sim/fit/statistics";
 import { MM_PER_SECOND2_PER_G } from "./track";
 
 export const TICK_SECONDS = 0.001;

@@ -1,12 +1,12 @@
 // One reflective sensor in the fit: its unknowns, and what it should have read at each place.
 import type { Robot } from "../../robot/robot";
 import type { Crosstalk, Spot } from "./crosstalk";
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 import type { Look } from "./log";
 import { Mounting } from "./mounting";
 import type { Beam, Optics } from "./optics";
 import { Slant } from "./slant";
-import { clamp, median, quantile } from "./statistics";
+import { clamp, median, quantile } from "../../sim/fit/statistics";
 import type { Place, Track } from "./track";
 
 const NOISE_COUNTS = 4;

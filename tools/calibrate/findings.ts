@@ -7,7 +7,7 @@ import { PUSHES } from "./drive-model";
 import type { DriveFit } from "./fit-drive";
 import type { FanFit } from "./fit-fan";
 import type { Log, Look } from "./log";
-import { quantile, shareOf } from "./statistics";
+import { quantile, shareOf } from "../../sim/fit/statistics";
 
 export interface Finding {
   /** After an error no robot file is made. */

@@ -4,11 +4,11 @@ import { isRangeSensor, isReflective } from "../../robot/sensor-kinds";
 import { Crosstalk } from "./crosstalk";
 import { Eye } from "./eye";
 import { findKnee } from "./knee";
-import { NormalEquations, Unknowns } from "./least-squares";
+import { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 import type { Look } from "./log";
 import { Optics } from "./optics";
 import { Rangefinder } from "./rangefinder";
-import { median } from "./statistics";
+import { median } from "../../sim/fit/statistics";
 import { Track } from "./track";
 
 /** The first steps are far from the answer. They use every third row, and take these many noises for no outlier. */

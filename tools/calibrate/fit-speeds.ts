@@ -1,7 +1,7 @@
 // Fits a model to the wheels' speed, row by row.
 import { levenbergMarquardt } from "ml-levenberg-marquardt";
 import { type Interval, TICK_SECONDS } from "./drive-model";
-import { rootMeanSquare } from "./statistics";
+import { rootMeanSquare } from "../../sim/fit/statistics";
 
 /** Speeds are compared over this many rows, since one holds few counts and perhaps a jump across the backlash. */
 const WINDOW_ROWS = 3;

@@ -1,5 +1,5 @@
 import type { Eye, Sighting } from "./eye";
-import { median } from "./statistics";
+import { median } from "../../sim/fit/statistics";
 
 const KNEE_GROUP = 10;
 const SATURATED_SHORTFALL = 0.08;

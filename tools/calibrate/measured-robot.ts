@@ -9,7 +9,7 @@ import type { RingFit } from "./fit-ring";
 import type { Mounting } from "./mounting";
 import { choosePace } from "./pace";
 import type { Rangefinder } from "./rangefinder";
-import { clamp } from "./statistics";
+import { clamp } from "../../sim/fit/statistics";
 import { RAD_PER_DEG, Term } from "./track";
 
 /** A curve is given by its reading at a range where that is no more than this share of saturation. */

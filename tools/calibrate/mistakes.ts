@@ -4,7 +4,7 @@ import { intervalsOf } from "./drive-model";
 import { error, type Finding, RUN_SETUP } from "./findings";
 import { fitMotors } from "./fit-drive";
 import type { Log, Look } from "./log";
-import { mean, sum } from "./statistics";
+import { mean, sum } from "../../sim/fit/statistics";
 import { gyroRads, matchSurvey, wheelsRad } from "./survey-match";
 
 /** A track that was measured with a ruler, and tyres that scrub, stay within this ratio. */

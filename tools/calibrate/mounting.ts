@@ -1,7 +1,7 @@
 // What the fit asks of a wall sensor of any kind: where it is, where it points and how wide its beam is.
 import type { Robot, Sensor } from "../../robot/robot";
-import type { NormalEquations, Unknowns } from "./least-squares";
-import { clamp } from "./statistics";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
+import { clamp } from "../../sim/fit/statistics";
 import { type Place, RAD_PER_DEG, type Track } from "./track";
 
 /** The standard deviation of a place that a ruler gave: 1.2 mm in a classic cell. */

@@ -1,6 +1,6 @@
 // The light that the ring's walls send back to a sensor. Each wall has its own brightness.
 import type { Robot } from "../../robot/robot";
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 import { castRay, RING_CELLS } from "./ring";
 import { type Slant, SLANT_STEPS } from "./slant";
 

@@ -7,9 +7,9 @@ import type { RangeSensor, Robot } from "../../robot/robot";
 import { LEAST_CURVE_OFFSET_MM } from "../../robot/sensor-settings";
 import { type Arrival, arrivalsOf, placeBefore } from "./arrivals";
 import { type Cone, GAP_WIDTHS, type View, viewOf } from "./cone";
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 import { Mounting } from "./mounting";
-import { mean, quantile } from "./statistics";
+import { mean, quantile } from "../../sim/fit/statistics";
 import type { Place, Track } from "./track";
 
 // The noise is a sum of standard deviations.

@@ -6,7 +6,7 @@ import type { Mounting } from "./mounting";
 import { WALL_NAMES } from "./optics";
 import type { Rangefinder } from "./rangefinder";
 import { RING_CELLS } from "./ring";
-import { median, shareOf } from "./statistics";
+import { median, shareOf } from "../../sim/fit/statistics";
 import { RAD_PER_DEG, Term } from "./track";
 
 /** In units of a reading's noise, which is about 2%. */

@@ -1,5 +1,5 @@
 // How a wall's light falls as the beam meets it at a slant. No law is assumed: it is the cosine times a free curve.
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 
 /** The curve has a knot at each tenth of the sine of the angle of incidence. */
 export const SLANT_STEPS = 10;

@@ -4,7 +4,7 @@ import { Ranged } from "../../firmware/calibrate/format";
 import type { Robot, Sensor } from "../../robot/robot";
 import type { Look } from "./log";
 import { castRay } from "./ring";
-import { correlation } from "./statistics";
+import { correlation } from "../../sim/fit/statistics";
 import { RAD_PER_DEG } from "./track";
 import { startAsideMm } from "./turns";
 

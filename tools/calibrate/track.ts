@@ -2,7 +2,7 @@
 // unknown, follows the wheels and the gyro, and should end near where the next one starts (multiple shooting).
 import { Row } from "../../firmware/calibrate/format";
 import type { Robot } from "../../robot/robot";
-import type { NormalEquations, Unknowns } from "./least-squares";
+import type { NormalEquations, Unknowns } from "../../sim/fit/least-squares";
 import type { Look } from "./log";
 
 export const MM_PER_SECOND2_PER_G = 9810;

@@ -5,7 +5,7 @@ import { Status } from "../../robot/generated/indices";
 import type { RobotFile } from "../../robot/schema";
 import type { Deed } from "../../sim/world/hand";
 import type { Sample } from "../calibrate/log";
-import { clamp, median } from "../calibrate/statistics";
+import { clamp, median } from "../../sim/fit/statistics";
 import type { Step } from "../calibrate/steps";
 import { MM_PER_SECOND2_PER_G } from "../calibrate/track";
 import { countsIn, type Desk, logWheels, record, rounded, RULER_MM, SetupError, SIDES, sumOf, withPins } from "./desk";

@@ -4,7 +4,7 @@ import type { Robot, Sensor } from "../../robot/robot";
 import type { RobotFile } from "../../robot/schema";
 import { isReflective } from "../../robot/sensor-kinds";
 import { emittersOf } from "../../robot/sensors";
-import { mean, rootMeanSquare } from "../calibrate/statistics";
+import { mean, rootMeanSquare } from "../../sim/fit/statistics";
 import { set, type Step } from "../calibrate/steps";
 import { type Desk, record, sumOf } from "./desk";
 

@@ -14,7 +14,7 @@ import { readKernel } from "../../../scripts/build-kernel";
 import { DesktopHal } from "../../../sim/mouse/desktop-hal";
 import { memoryStore } from "../../../sim/mouse/store";
 import { World } from "../../../sim/world/world";
-import { readTakes } from "../../../tools/board/black-box";
+import { readTakes } from "../../../sim/log/black-box";
 import { crc32 } from "../../../tools/board/storage";
 import { boardStrategy } from "../../../tools/cli/board-strategy";
 import { SMALL, smallMaze } from "../../support/app-rig";

@@ -7,7 +7,7 @@ import { Recorder } from "../../../sim/web/record/recorder";
 import { Column, latest, Recording } from "../../../sim/web/record/recording";
 import { lastKnotOf, spotOn } from "../../../sim/web/record/spline";
 import { parseTelemetry, rowsFor } from "../../../sim/web/record/telemetry";
-import { telemetryHeader } from "../../../tools/board/telemetry";
+import { telemetryHeader } from "../../../sim/log/telemetry";
 
 const FIRST_PULLED = readFileSync(new URL("../../support/fixtures/pull-v1/telemetry.csv", import.meta.url), "utf8");
 const TELEMETRY_HEADER = `${FIRST_PULLED.split("\n")[0]}\n`;

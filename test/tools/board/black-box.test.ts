@@ -10,11 +10,11 @@ import { blankLog, memoryStore } from "../../../sim/mouse/store";
 import { predictRun } from "../../../sim/web/record/prediction";
 import { Column, Recording } from "../../../sim/web/record/recording";
 import { parseTelemetry } from "../../../sim/web/record/telemetry";
-import { readTakes } from "../../../tools/board/black-box";
+import { readTakes } from "../../../sim/log/black-box";
 import { formatInstaller } from "../../../tools/board/installer";
 import { pull } from "../../../tools/board/pull";
 import { pullFiles } from "../../../tools/board/pull-files";
-import { telemetryFormatter } from "../../../tools/board/telemetry";
+import { telemetryFormatter } from "../../../sim/log/telemetry";
 import { Rig, SMALL } from "../../support/app-rig";
 import { FakeBoard, fakeProgram } from "../../support/fake-board";
 

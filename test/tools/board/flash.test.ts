@@ -15,7 +15,7 @@ import { formatInstaller } from "../../../tools/board/installer";
 import { emptyLog, markLogRead } from "../../../tools/board/log-page";
 import { followTelemetry, pull } from "../../../tools/board/pull";
 import { pullFiles } from "../../../tools/board/pull-files";
-import { telemetryFormatter, telemetryHeader } from "../../../tools/board/telemetry";
+import { telemetryFormatter, telemetryHeader } from "../../../sim/log/telemetry";
 import { robotToCalibrate } from "../../../tools/cli/calibrate-board";
 import { SMALL, smallMaze } from "../../support/app-rig";
 import { FakeBoard, fakeProgram } from "../../support/fake-board";

@@ -9,7 +9,7 @@ import { emptyLog } from "../../board/log-page";
 import { needMouse } from "../../board/mouse";
 import { followTelemetry, pull, readRobot } from "../../board/pull";
 import { pullFiles } from "../../board/pull-files";
-import { telemetryFormatter, telemetryHeader } from "../../board/telemetry";
+import { telemetryFormatter, telemetryHeader } from "../../../sim/log/telemetry";
 import { addBoardOptions, type BoardFlags, withBoard } from "../board-flags";
 import { aboutFile, writeOutput } from "../files";
 import { note, print } from "../messages";

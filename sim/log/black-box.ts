@@ -4,7 +4,7 @@ import { Slot } from "../../firmware/app/black-box";
 import { FAULT_NAMES } from "../../firmware/app/faults";
 import { Kind, openRecords } from "../../firmware/app/records";
 import type { Robot } from "../../robot/robot";
-import { memoryStore } from "../../sim/mouse/store";
+import { memoryStore } from "../mouse/store";
 import { rowBytes, telemetryFormatter, telemetryHeader } from "./telemetry";
 
 /** One fast run, or the seconds before one fault. */
@@ -18,15 +18,20 @@ export interface Take {
 
 /** Oldest first. A slot that a power cut has torn is passed over. */
 export function readTakes(page: Uint8Array): Take[] {
-  const takes = new Map<number, Take>();
+  const takes: Take[] = [];
+  let lastFirst = -1;
   for (let at = 0; at < page.length; at += Slot.Bytes) {
     const contents = openRecords(memoryStore(page.subarray(at, at + Slot.Bytes)), () => {}).newest[Kind.Telemetry];
     if (!contents) continue;
     const [first, columns, percent, fault] = contents;
-    const rows = Buffer.concat([takes.get(first)?.rows ?? new Uint8Array(), contents.subarray(Slot.HeadBytes)]);
-    takes.set(first, { percent, fault, columns, rows });
+    const earlier = first === lastFirst ? takes.pop()!.rows : [];
+    const rows = new Uint8Array(earlier.length + contents.length - Slot.HeadBytes);
+    rows.set(earlier);
+    rows.set(contents.subarray(Slot.HeadBytes), earlier.length);
+    takes.push({ percent, fault, columns, rows });
+    lastFirst = first;
   }
-  return [...takes.values()];
+  return takes;
 }
 
 /** A CSV for each take, by its name. Rows of another length were recorded before the list of sensors was changed. */
