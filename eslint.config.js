@@ -9,6 +9,7 @@ const BOARD_ENTRY = "firmware/main.ts";
 
 const folder = (names, message) => ({ regex: `^\\.\\.?/(.*/)?(${names})(/|$)`, message });
 const TOOLS = folder("tools", "The tools import this, not the other way round.");
+const COMMAND_LINE = folder("tools(?!/board/)", "Of the tools, the page shares only the talk with a board.");
 const SIM = folder("sim|tools", "The firmware, the robot's description and the HAL never see the simulator.");
 const BOARD_HAL = folder("espruino|stm32f4", "Only the board's entry file names a HAL.");
 const ON_BOARD = { regex: "/espruino(/index)?$", message: "This runs only on the board." };
@@ -78,10 +79,17 @@ export default defineConfig(
   forbidImports(["tools/**"], ON_BOARD),
   forbidImports(["examples/mujoco/**"], NOT_PUBLIC),
   forbidImports(["sim/**"], BOARD_HAL, TOOLS),
+  forbidImports(["sim/web/**"], BOARD_HAL, COMMAND_LINE),
   forbidImports(["sim/world/**", "sim/mouse/**", "sim/contest/**"], BOARD_HAL, NODE, FRONT_ENDS),
   forbidImports(["sim/mouse/loom.ts"], folder("espruino", "Only the wires are needed."), NODE, FRONT_ENDS),
   forbidImports(["sim/maze/**"], NODE, FRONT_ENDS, WORLD),
 
+  {
+    // The page's bundler refuses Node's modules, but not its globals.
+    files: ["tools/board/**"],
+    ignores: ["tools/board/{backup,cli-link,flash,installer,kept,ports}.ts"],
+    rules: { "no-restricted-globals": ["error", "Buffer", "process"] },
+  },
   {
     files: ["firmware/**"],
     plugins: { local: { rules: { "no-circles": noCircles } } },

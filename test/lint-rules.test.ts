@@ -20,6 +20,7 @@ test.each([
   ["hal/a.ts", 'import "../firmware/app/contest";'],
   ["tools/cli/a.ts", 'import "../../hal/espruino";'],
   ["sim/web/a.ts", 'import "../../tools/cli/files";'],
+  ["tools/board/a.ts", "Buffer.alloc(1);"],
   ["robot/a.ts", 'import "../sim/maze/maze";'],
   ["hal/a.ts", 'import "../robot/robot";'],
   ["sim/maze/formats/a.ts", 'import "fs";'],

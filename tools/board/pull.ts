@@ -8,6 +8,7 @@ import type { Maze } from "../../sim/maze/maze";
 import { loadWasmKernel, readMap } from "../../sim/mouse/kernel";
 import { blankLog, memoryStore } from "../../sim/mouse/store";
 import { readTakes, type Take } from "../../sim/log/black-box";
+import { fromBase64, joinBytes, toLatin1 } from "./bytes";
 import { BoardError, isOnUsb, type Link } from "./link";
 import { readLogPage } from "./log-page";
 import { needMouse } from "./mouse";
@@ -31,7 +32,7 @@ const ROWS_BY_USB = 16;
 
 /** The settings in force, changes included. They are not checked, since the robot allows a little more than a file. */
 export async function readRobot(link: Link): Promise<RobotFile> {
-  const read = async (expression: string): Promise<string> => Buffer.from(await readBytes(link, expression)).toString();
+  const read = async (expression: string): Promise<string> => toLatin1(await readBytes(link, expression));
   // Tables of readings can make this longer than the board has RAM to send at once.
   const rest = await readChunks(
     link,
@@ -39,7 +40,7 @@ export async function readRobot(link: Link): Promise<RobotFile> {
     (at, length) => `mouse.raw().rest.substr(${at},${length})`,
   );
   const settings = JSON.parse(await read("JSON.stringify(mouse.raw().settings)"));
-  return robotOfAnyApp(settings, Buffer.from(rest).toString(), await read('mouse.raw().sensors||"[]"'));
+  return robotOfAnyApp(settings, toLatin1(rest), await read('mouse.raw().sensors||"[]"'));
 }
 
 export async function pullMap(link: Link, robot: RobotFile): Promise<Maze> {
@@ -80,7 +81,7 @@ export async function pull(link: Link): Promise<Pulled> {
   );
   if ((await standingRows()) !== rows) throw new BoardError("the mouse moved while it was being read");
   const oldest = (rows % most) * row;
-  const telemetry = Buffer.concat([ring.subarray(oldest), ring.subarray(0, oldest)]);
+  const telemetry = joinBytes(ring.subarray(oldest), ring.subarray(0, oldest));
   // An earlier release could run without the page.
   const [times, logged] = await link.ask<[string, boolean]>('(r=>[r.times||"[]",r.logged!==false])(mouse.raw())');
   const page = logged ? await readLogPage(link) : blankLog();
@@ -106,7 +107,7 @@ export async function followTelemetry(link: Link, robot: RobotFile): Promise<() 
   );
   return async () => {
     const [end, text] = await link.ask<[number, string]>(`_rows(${next})`);
-    const bytes = Buffer.from(text, "base64");
+    const bytes = fromBase64(text);
     next = end;
     return bytes.length % row ? new Uint8Array() : bytes;
   };

@@ -1,6 +1,7 @@
 // Bytes to and from the board, as base64 with a checksum.
 import CRC32 from "crc-32";
 import type { StorageFile } from "../../hal/espruino/host/image";
+import { fromBase64, toLatin1 } from "./bytes";
 import { BoardError, inBulk, type Link } from "./link";
 
 /** Whole words, and small enough for the board's RAM. */
@@ -17,16 +18,16 @@ export const crc32 = (bytes: Uint8Array): number => CRC32.buf(bytes) >>> 0;
 export const chunksOf = (bytes: Uint8Array): [at: number, base64: string][] =>
   Array.from({ length: Math.ceil(bytes.length / CHUNK_BYTES) }, (_, index) => {
     const at = index * CHUNK_BYTES;
-    return [at, Buffer.from(bytes.subarray(at, at + CHUNK_BYTES)).toString("base64")];
+    return [at, btoa(toLatin1(bytes.subarray(at, at + CHUNK_BYTES)))];
   });
 
 /** The console takes ASCII, and Storage's names are bytes. */
-const quote = (name: string): string => `atob("${Buffer.from(name, "latin1").toString("base64")}")`;
+const quote = (name: string): string => `atob("${btoa(name)}")`;
 
 /** Reads what an expression gives on the board: a string or a typed array of bytes. */
 export async function readBytes(link: Link, expression: string): Promise<Uint8Array> {
   const [text, sum] = await link.ask<[string, number]>(`(b=>[btoa(b),E.CRC32(b)])(${expression})`);
-  const bytes = new Uint8Array(Buffer.from(text, "base64"));
+  const bytes = fromBase64(text);
   if (crc32(bytes) !== sum >>> 0) throw new BoardError("bytes were spoiled on their way from the board");
   return bytes;
 }

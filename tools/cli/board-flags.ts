@@ -1,7 +1,8 @@
 // What `flash` and `pull` share.
 import type { Command } from "commander";
-import { openAdapterLink } from "../board/adapter-link";
-import { BoardError, CONSOLE_BAUD, type Link, openLink } from "../board/link";
+import { openAdapterLink, type OpenAt } from "../board/adapter-link";
+import { openLink } from "../board/cli-link";
+import { BoardError, CONSOLE_BAUD, type Link } from "../board/link";
 import { findPort } from "../board/ports";
 import { wholeNumber } from "./flags";
 import { ExitStatus, note, raiseExitStatus } from "./messages";
@@ -24,8 +25,8 @@ export async function withBoard(
   let link: Link | undefined;
   try {
     const { path, board } = await findPort(flags.port);
-    const options = { ...flags, onBusy: note };
-    link = await (board?.transferBaud ? openAdapterLink(path, board, options) : openLink(path, options));
+    const open: OpenAt = (options) => openLink(path, { ...flags, onBusy: note, ...options });
+    link = await (board?.transferBaud ? openAdapterLink(open, board, flags.baud) : open({ baud: flags.baud }));
     await action({ ...link, isCable: !!board });
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;

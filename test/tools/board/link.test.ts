@@ -1,13 +1,14 @@
 import { mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { isOnUsb, type Link, openLink } from "../../../tools/board/link";
+import { openLink } from "../../../tools/board/cli-link";
+import { isOnUsb, type Link } from "../../../tools/board/link";
 import { choosePort, findPort, listedName } from "../../../tools/board/ports";
 import { cliWith } from "../../support/cli";
 
 const answering = (filter: string) => `
   const print = (text) => process.stdout.write(("chatter\\r\\n>" + text + "\\r\\n")${filter});
-  require("readline").createInterface(process.stdin).on("line", (line) => eval(line.replace(/[\\0-\\37]/g, "")));`;
+  require("readline").createInterface(process.stdin).on("line", (line) => eval(line.split("\\x10").pop()));`;
 
 /** As the espruino CLI ends when it cannot open its port: with serialport's error, uncaught. */
 const failing = (cause: string) => `throw new Error(${JSON.stringify(cause)});`;

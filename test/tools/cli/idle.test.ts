@@ -17,7 +17,7 @@ vi.mock("../../../sim/web/state/address", () => ({ formatAddress: stop }));
 vi.mock("../../../tools/cli/stdio-link", () => ({ stdioLink: stop }));
 vi.mock("../../../tools/cli/signals", () => ({ catchEnding: stop, deferSignals() {}, ENDING_SIGNALS: [] }));
 vi.mock("../../../tools/calibrate/simulated", () => ({ calibrateSimulated: stop }));
-vi.mock("../../../tools/board/link", async (load) => ({ ...(await load()), openLink: stop }));
+vi.mock("../../../tools/board/cli-link", async (load) => ({ ...(await load()), openLink: stop }));
 function stop(): never {
   throw new Error("the work has begun");
 }
