@@ -14,8 +14,9 @@ const BINARY_PATH = `${ROOT}hal/stm32f4/kernel.bin`;
 const STAMP_PATH = `${ROOT}hal/stm32f4/kernel.json`;
 
 // Fused multiply-adds would round differently from WebAssembly.
-const GCC_FLAGS = `-O2 -finline-limit=60 -fno-tree-pre -fno-thread-jumps -freorder-blocks-algorithm=simple
+const GCC_FLAGS = `-O2 -finline-limit=36 -fno-tree-pre -fno-thread-jumps -freorder-blocks-algorithm=simple
   -fno-tree-ch -fno-tree-dominator-opts -fno-partial-inlining -fno-align-functions -fno-schedule-insns
+  -fno-caller-saves -fira-region=one -fno-tree-reassoc
   -mcpu=cortex-m4 -mthumb -mfpu=fpv4-sp-d16 -mfloat-abi=hard -ffp-contract=off -fno-math-errno
   -fpie -ffreestanding -nostdlib -fno-strict-aliasing -fwrapv -fwhole-program -Werror=implicit-function-declaration
   -Wl,-e,tickEntry`.split(/\s+/);
@@ -38,8 +39,8 @@ interface Stamp {
 const sha256 = (data: string | Buffer): string => createHash("sha256").update(data).digest("hex");
 const readText = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 
-/** Of the levels and gcc's limits on inlining, these gave the quickest tick that fits. */
-const buildSmallWasm = (): Promise<string> => buildWasm("kernel-small", ["--shrinkLevel", "1"]);
+/** Of the levels and gcc's limits on inlining, these gave the quickest tick that fits. `--debug` only keeps the names. */
+const buildSmallWasm = (): Promise<string> => buildWasm("kernel-small", ["--shrinkLevel", "1", "--debug"]);
 
 /** Of all that shapes the binary, but for gcc itself. */
 function stampOf(wasm: Buffer, code: Buffer = Buffer.alloc(0)): Stamp {
@@ -66,8 +67,7 @@ async function buildKernel(): Promise<void> {
     execFileSync(program, args, { cwd: WORK, stdio: "inherit" });
   run(process.execPath, `${ROOT}node_modules/wabt/bin/wasm2c`, wasmPath, "-n", "kernel", "-o", "whole.c");
   const [header, source] = trimC(readText(`${WORK}/whole.h`), readText(`${WORK}/whole.c`));
-  // wasm2c gives an export's own name to a wrapper, and this one to the function.
-  const entries = stampOf(wasm).calls.map((name) => `each(w2c_kernel_${name}_0)`);
+  const entries = stampOf(wasm).calls.map((name) => `each(w2c_kernel_${name})`);
   writeFileSync(`${WORK}/kernel.h`, `${header}#define KERNEL_CALLS(each) ${entries.join(" ")}\n`);
   writeFileSync(`${WORK}/kernel.c`, source);
   run(

@@ -6,8 +6,9 @@
 #define SUM(sum, term) "vadd.f32 s" #sum ", s" #sum ", s" #term "\n"
 #define FIRST_FOUR(step) step(16, 8) step(17, 9) step(18, 10) step(19, 11)
 #define NEXT_FOUR(step) step(20, 12) step(21, 13) step(22, 14) step(23, 15)
+#define ADD_SCALED w2c_kernel_firmware0x2Fkernel0x2Ftick0x2Festimate0x2Fkalman0x2FaddScaled
 
-__attribute__((always_inline)) static inline void w2c_kernel_addScaled_0(u32 to, u32 from, u32 count, f32 factor) {
+__attribute__((always_inline)) static inline void ADD_SCALED(u32 to, u32 from, u32 count, f32 factor) {
   to += (u32)home;
   from += (u32)home;
   __asm__ volatile(
