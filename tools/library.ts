@@ -14,12 +14,14 @@ import {
   type StrategyName,
 } from "../sim/contest/contest-types";
 import { simulate as holdContest } from "../sim/contest/simulate";
+import type { Diagnosis } from "../sim/diagnosis/diagnosis";
 import { carve as carveMaze, type CarveOptions } from "../sim/maze/carve";
 import { decodeMaze as decodeMazeFile, type DecodeOptions } from "../sim/maze/formats/read";
 import { type EncodedMaze, encodeMaze as encodeMazeFile, FORMATS, type MazeFormat } from "../sim/maze/formats/write";
 import { goalCells as goalsOf, type Heading, type Maze, type WallState, wallState as wallOf } from "../sim/maze/maze";
 import { finish, solveSteps } from "../sim/maze/solve";
 import { checkGoalIsAway } from "../sim/maze/start";
+import { diagnosePulled, readPulled } from "./board/pulled-folder";
 import {
   callback,
   checkArgument,
@@ -37,7 +39,7 @@ export type { MouseView, Pose, Range, Side, Targets, UserStrategy } from "../fir
 export { InputError };
 export { type MouseOptions, type OpenMouse, openMouse } from "./open-mouse";
 export type { Hardware } from "../hal/hardware";
-export type { CarveOptions, ContestResult, Maze, GivenRobot as Robot, WrittenRobot as FullRobot, Sensor };
+export type { CarveOptions, ContestResult, Diagnosis, Maze, GivenRobot as Robot, WrittenRobot as FullRobot, Sensor };
 
 export interface SolveOptions {
   algorithm?: "bfs" | "dfs" | "flood";
@@ -118,6 +120,12 @@ export function parseRobot(text: string): WrittenRobot {
 /** A copy of the robot's list of sensors, or else the four that its `frontIr`, `sideIr` and `ir` settings describe. */
 export function sensorsOf(robot: GivenRobot | Robot): Sensor[] {
   return takeRobot(robot).sensors;
+}
+
+/** Why a robot stopped, each time that its black box shows. `files` has the text of each file of `pull`, by its name. */
+export function diagnose(files: Record<string, string>): (Diagnosis & { file: string })[] {
+  checkArgument("files", z.record(z.string(), z.string()), files);
+  return diagnosePulled(readPulled(files));
 }
 
 /** Runs the firmware through a whole contest. The same maze and options always give the same result. */

@@ -48,6 +48,8 @@ export interface Raw {
   status: Float32Array;
   /** JSON: a `RunTime` for each of the last runs. */
   times?: string;
+  /** JSON: the last fault's record. */
+  fault?: string;
   /** For `micromouse setup` and `calibrate`, which send jobs of their own. */
   job(start: (state: AppState) => void): string;
 }
@@ -157,7 +159,7 @@ export function createConsole(state: AppState): Mouse {
     status() {
       hal.print(state.said + (state.step ? "busy" : "menu " + state.panel.item));
       hal.print("last fault: " + (savedText(Kind.Fault) || "none"));
-      hal.print("times [ms, start ms, pace, touched]: " + (savedText(Kind.Runs) || "none"));
+      hal.print("times [ms, start ms, pace, touched, fault]: " + (savedText(Kind.Runs) || "none"));
       const goal = options.goalWidth + "x" + options.goalHeight + " goal at " + options.goalX + "," + options.goalY;
       hal.print("maze: " + options.mazeWidth + "x" + options.mazeHeight + " with a " + goal);
       const percent = (100 * options.raceGripShare).toFixed(0);
@@ -195,7 +197,7 @@ export function createConsole(state: AppState): Mouse {
       if (state.step) calls.stop(Fault.Button);
     },
     raw: () => ({
-      version: 4,
+      version: 5,
       busy: !!state.step,
       settings: options,
       rest: extras.rest,
@@ -206,6 +208,7 @@ export function createConsole(state: AppState): Mouse {
       telemetry: core.telemetry,
       status,
       times: savedText(Kind.Runs),
+      fault: savedText(Kind.Fault),
     }),
   };
   return mouse;

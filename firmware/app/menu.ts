@@ -66,7 +66,7 @@ export function createMenu(state: AppState): AppState["choose"] {
 
   function onPhase(phase: Phase): void {
     const now = state.contest!;
-    runTimes.note(runPercent, touched);
+    runTimes.note(runPercent, touched, phase === Phase.Search || phase === Phase.Run);
     runPercent = phase === Phase.Run ? now.pace.next : 0;
     state.blackBox.end(status[Status.Fault]);
     if (runPercent) state.blackBox.begin(runPercent);

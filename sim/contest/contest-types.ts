@@ -1,6 +1,7 @@
 import type { UserStrategy } from "../../firmware/app/mouse-view";
 import type { RulesName, StrategyName } from "../../robot/choices";
 import type { Robot } from "../../robot/robot";
+import type { Diagnosis } from "../diagnosis/diagnosis";
 import type { Maze } from "../maze/maze";
 import type { CompiledStrategy } from "./strategy/load";
 
@@ -83,6 +84,8 @@ export interface ContestResult extends AnswerTimes {
   crashes: number;
   /** Why the firmware stopped itself, each time that it did. */
   stops: string[];
+  /** For each of those, what its black box shows. The world has no say in these. */
+  diagnoses: Diagnosis[];
   /** What a user's strategy did wrong, if it did. */
   strategyError?: string;
   wrongWalls: number;

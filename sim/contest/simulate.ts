@@ -7,15 +7,18 @@ import { Item } from "../../firmware/app/panel";
 import { type Rules, rulesOf } from "../../firmware/app/rules";
 import { Status } from "../../robot/generated/indices";
 import { PRESETS } from "../../robot/presets";
+import type { Robot } from "../../robot/robot";
 import { checkAlike } from "../../robot/sensors";
 import { goalCells, type Maze, wallState } from "../maze/maze";
 import { TICK_MICROS } from "../mouse/desktop-hal";
 import { DesktopMouse } from "../mouse/desktop-mouse";
 import { inMaze, readMap } from "../mouse/kernel";
 import { loomOf } from "../mouse/loom";
+import { memoryStore } from "../mouse/store";
 import { World } from "../world/world";
 import type { ContestOptions, ContestResult, Outcome } from "./contest-types";
 import { Referee } from "./referee";
+import { diagnoseStops, type Stop } from "./stops";
 import { planFor } from "./strategy/choice";
 import { Stopwatch } from "./strategy/stopwatch";
 
@@ -24,6 +27,8 @@ const TRACE_TICKS = 4;
 /** The handler presses the button this long after a crash, if the mouse has not stopped by itself. */
 const HANDLER_TICKS = 1000;
 const CARRY_TICKS = 5000;
+/** Far more than a board has, as if the handler emptied it between runs. */
+const BLACK_BOX_BYTES = 1 << 19;
 
 export class Simulation {
   readonly world: World;
@@ -34,7 +39,9 @@ export class Simulation {
   ticks = 0;
   readonly rules: Rules;
   readonly stopwatch: Stopwatch = new Stopwatch(() => this.mouse.hal);
-  private readonly stops: string[] = [];
+  private readonly stops: Stop[] = [];
+  private readonly told: Robot;
+  private readonly blackBox = new Uint8Array(BLACK_BOX_BYTES).fill(255);
   private crashes = 0;
   private searchTicks = 0;
   private crashedTicks = 0;
@@ -50,9 +57,11 @@ export class Simulation {
     checkAlike(robot, trueRobot);
     const goals = goalCells(maze);
     const world = (this.world = new World(maze, trueRobot, seed, options));
-    this.mouse = new DesktopMouse({ ...inMaze(robot, maze, goals), rules }, world, {
+    this.told = inMaze(robot, maze, goals);
+    this.mouse = new DesktopMouse({ ...this.told, rules }, world, {
       ...loomOf(robot, trueRobot),
       goals,
+      log: memoryStore(this.blackBox),
       plan: planFor(strategy, seed, this.stopwatch),
       reactionSeconds: Math.max(world.flaws.reactionSeconds, world.faults.lateSeconds),
     });
@@ -80,7 +89,8 @@ export class Simulation {
     this.ticks++;
     if (phase === Phase.Search) this.searchTicks++;
     const fault: Fault = this.core.status[Status.Fault];
-    if (contest.phase !== phase && fault) this.stops.push(FAULT_NAMES[fault]);
+    if (contest.phase !== phase && fault)
+      this.stops.push({ fault: FAULT_NAMES[fault], seconds: this.ticks / TICKS_PER_SECOND });
     if (contest.phase === Phase.Stopped) this.carry();
     else this.referee.watch(world.cell, this.ticks / TICKS_PER_SECOND, phase === Phase.Search);
     if (world.crashed && this.crashedTicks++ === 0) {
@@ -137,7 +147,8 @@ export class Simulation {
       score: referee.best("score"),
       runs: referee.runs,
       crashes: this.crashes,
-      stops: this.stops,
+      stops: this.stops.map(({ fault }) => fault),
+      diagnoses: diagnoseStops(this.stops, this.blackBox, this.told, map),
       strategyError: this.contest.user?.mistake ?? this.contest.user?.surrender,
       ...this.stopwatch.times(),
       wrongWalls,

@@ -4,8 +4,9 @@ import { Slot } from "../../firmware/app/black-box";
 import { FAULT_NAMES } from "../../firmware/app/faults";
 import { Kind, openRecords } from "../../firmware/app/records";
 import type { Robot } from "../../robot/robot";
+import type { LoggedTake } from "../diagnosis/moments";
 import { memoryStore } from "../mouse/store";
-import { rowBytes, telemetryFormatter, telemetryHeader } from "./telemetry";
+import { rowBytes, telemetryDecoder, telemetryFormatter, telemetryHeader } from "./telemetry";
 
 /** One fast run, or the seconds before one fault. */
 export interface Take {
@@ -34,14 +35,37 @@ export function readTakes(page: Uint8Array): Take[] {
   return takes;
 }
 
-/** A CSV for each take, by its name. Rows of another length were recorded before the list of sensors was changed. */
-export function takeFiles(robot: Robot, takes: Take[]): Record<string, string> {
-  const files = takes
+export const decodeTake = ({ percent, fault, rows }: Take, robot: Robot): LoggedTake => ({
+  percent,
+  fault: fault ? FAULT_NAMES[fault] : undefined,
+  rows: telemetryDecoder(robot)(rows),
+});
+
+const TAKE_FILE = /(?:^|\/)box-\d+(?:-run)?-?([a-z-]*)[^/]*\.csv$/i;
+
+export const isTakeFile = (path: string): boolean => TAKE_FILE.test(path);
+
+/** The fault that ended a take, which only its file's name has. */
+export function faultOfFile(path: string): string | undefined {
+  const name = TAKE_FILE.exec(path)?.[1].toLowerCase();
+  return FAULT_NAMES.slice(1).find((fault) => fault && fault === name);
+}
+
+/** Each with its file's name. Rows of another length were recorded before the list of sensors was changed. */
+export const nameTakes = (robot: Robot, takes: Take[]): [string, Take][] =>
+  takes
     .filter(({ columns }) => 2 * columns === rowBytes(robot))
-    .map(({ percent, fault, rows }, index) => {
+    .map((take, index) => {
+      const { percent, fault } = take;
       const name = [String(index + 1).padStart(2, "0"), percent && "run", fault && FAULT_NAMES[fault]].filter(Boolean);
-      const lines = telemetryFormatter(robot)(rows).replaceAll("\n", `,${percent}\n`);
-      return [`box-${name.join("-")}.csv`, telemetryHeader(robot).replace("\n", ",pace\n") + lines];
+      return [`box-${name.join("-")}.csv`, take];
     });
+
+/** A CSV for each take, by its name. */
+export function takeFiles(robot: Robot, takes: Take[]): Record<string, string> {
+  const files = nameTakes(robot, takes).map(([name, { percent, rows }]) => {
+    const lines = telemetryFormatter(robot)(rows).replaceAll("\n", `,${percent}\n`);
+    return [name, telemetryHeader(robot).replace("\n", ",pace\n") + lines];
+  });
   return Object.fromEntries(files);
 }

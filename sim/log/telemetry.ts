@@ -15,8 +15,11 @@ export const rowBytes = (robot: Robot): number =>
 export const telemetryHeader = (robot: Robot): string =>
   `${[...telemetryColumns(robot), "version", ...innovationColumns(robot)]}\n`;
 
-/** Returns a function that turns the ring's rows into lines of CSV. Time counts from the first row that it sees. */
-export function telemetryFormatter(robot: Robot): (rows: Uint8Array) => string {
+/**
+ * Returns a function that turns the ring's rows into numbers: those of `telemetryColumns`, then the innovations. Time
+ * counts from the first row that it sees.
+ */
+export function telemetryDecoder(robot: Robot): (rows: Uint8Array) => number[][] {
   const coarse = Math.max(robot.mazeWidth, robot.mazeHeight) * robot.cellMm > Scale.LongestFineMm;
   const fixed: Record<string, number> = { ...TELEMETRY_SCALES, ...(coarse && { x: 1, y: 1 }) };
   const scales = telemetryColumns(robot)
@@ -25,16 +28,20 @@ export function telemetryFormatter(robot: Robot): (rows: Uint8Array) => string {
   const bytes = rowBytes(robot);
   let lastStamp: number | undefined;
   let ms = 0;
-  return (rows) => {
-    let text = "";
-    for (let at = 0; at < rows.length; at += bytes) {
-      const [stamp, ...numbers] = new Int16Array(Uint8Array.from(rows.subarray(at, at + bytes)).buffer);
+  return (rows) =>
+    Array.from({ length: rows.length / bytes }, (_, row) => {
+      const [stamp, ...numbers] = new Int16Array(Uint8Array.from(rows.subarray(row * bytes, (row + 1) * bytes)).buffer);
       ms += (stamp - (lastStamp ?? stamp)) & 0xffff;
       lastStamp = stamp;
-      const values = scales.map((scale, column) => numbers[column] / scale);
-      const innovations = numbers.slice(scales.length).map((value) => (value ? value / Scale.Innovation : ""));
-      text += `${[ms / 1000, ...values, CSV_VERSION, ...innovations]}\n`;
-    }
-    return text;
-  };
+      return [ms / 1000, ...numbers.map((value, column) => value / (scales[column] ?? Scale.Innovation))];
+    });
+}
+
+/** As `telemetryDecoder`, into lines of CSV. */
+export function telemetryFormatter(robot: Robot): (rows: Uint8Array) => string {
+  const decode = telemetryDecoder(robot);
+  const count = telemetryColumns(robot).length;
+  const lineOf = (row: number[]): string =>
+    `${[...row.slice(0, count), CSV_VERSION, ...row.slice(count).map((innovation) => innovation || "")]}\n`;
+  return (rows) => decode(rows).map(lineOf).join("");
 }

@@ -6,7 +6,7 @@ const { carve, decodeMaze, encodeMaze, goalCells, InputError, parseRobot, preset
 
 test("every export that was released is still there", () => {
   const released =
-    "InputError carve decodeMaze encodeMaze goalCells openMouse parseRobot presetRobot sensorsOf simulate solve wallState";
+    "InputError carve decodeMaze diagnose encodeMaze goalCells openMouse parseRobot presetRobot sensorsOf simulate solve wallState";
   expect(Object.keys(library).sort()).toEqual(released.split(" "));
 });
 

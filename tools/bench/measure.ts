@@ -6,6 +6,7 @@ import type { AnswerTimes, ContestOptions, ContestResult, Outcome } from "../../
 import { idealSearch, kernelChoice, knownRoute, openPlanner } from "../../sim/contest/ideal-search";
 import { PRESETS } from "../../robot/presets";
 import { verdict } from "../../sim/contest/verdict";
+import { causeName } from "../../sim/diagnosis/diagnosis";
 import { holdIdeal, type ProgramChoice } from "../mms/contests";
 
 /** In the order of the reports. */
@@ -34,14 +35,21 @@ export interface Measured extends AnswerTimes, Partial<Record<Exclude<MeasureNam
   crashes?: number;
   /** How often the firmware stopped itself. */
   stops?: number;
+  /** The likely cause of each stop. */
+  causes?: string[];
   wrongWalls?: number;
   simulatedSeconds?: number;
   strategyError?: string;
 }
 
 export function measureContest(result: ContestResult): Measured {
-  const { map, visited, route, runs, motorsOff, stops, ...measured } = result;
-  return { ...measured, stops: stops.length, verdict: verdict({ ...measured, stops }) };
+  const { map, visited, route, runs, motorsOff, stops, diagnoses, ...measured } = result;
+  return {
+    ...measured,
+    stops: stops.length,
+    causes: diagnoses.map(causeName),
+    verdict: verdict({ ...measured, stops }),
+  };
 }
 
 /** The search alone, by a mouse that never errs. */

@@ -44,6 +44,8 @@ export interface Summary extends Setup {
   /** Contests with a crash, and the share of them that the true rate is below, with 95% confidence. */
   crashed: number;
   crashRateCeiling: number;
+  /** How many stops each cause is blamed for, the commonest first. */
+  causes: Record<string, number>;
   /** Over the finished contests. */
   measures: Partial<Record<MeasureName, { mean: number; median: number; min: number; max: number }>>;
 }
@@ -67,6 +69,12 @@ const WORST_CASES = 8;
 export const finishedValues = (rows: readonly Row[], setup: string, measure: MeasureName): number[] =>
   rows.flatMap((row) => (row.setup === setup && row.outcome === "finished" ? (row[measure] ?? []) : []));
 
+function tallyCauses(rows: readonly Row[]): Summary["causes"] {
+  const counts = new Map<string, number>();
+  for (const cause of rows.flatMap(({ causes }) => causes ?? [])) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+  return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
+}
+
 function summarise(setup: Setup, all: readonly Row[]): Summary {
   const rows = all.filter((row) => row.setup === setup.name);
   const crashed = rows.filter((row) => row.crashes).length;
@@ -78,7 +86,7 @@ function summarise(setup: Setup, all: readonly Row[]): Summary {
   }
   const finished = rows.filter((row) => row.outcome === "finished").length;
   const crashRateCeiling = rateCeiling(crashed, rows.length);
-  return { ...setup, contests: rows.length, finished, crashed, crashRateCeiling, measures };
+  return { ...setup, contests: rows.length, finished, crashed, crashRateCeiling, causes: tallyCauses(rows), measures };
 }
 
 /** A's and B's values in each contest that both finished. No two contests of a setup share a seed. */

@@ -12,6 +12,8 @@ export const percent = (share: number): string => `${Number((100 * share).toPrec
 export const measuresIn = (report: Report): MeasureName[] =>
   MEASURE_NAMES.filter((name) => report.setups.some((setup) => setup.measures[name]));
 
+const causesIn = ({ setups }: Report): string[] => [...new Set(setups.flatMap(({ causes }) => Object.keys(causes)))];
+
 export function describeEstimate({ mean, interval }: Estimate, digits: number): string {
   const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(digits)}`;
   return interval ? `${signed(mean)} (${interval.map(signed).join(" to ")})` : signed(mean);
@@ -43,6 +45,7 @@ export function summaryTable(report: Report): string[][] {
   const crashes = [
     row("With a crash", ({ crashed }) => `${crashed}`),
     row("Crash rate (95% sure)", ({ crashRateCeiling }) => `below ${percent(crashRateCeiling)}`),
+    ...causesIn(report).map((cause) => row(`Stops for ${cause}`, ({ causes }) => `${causes[cause] ?? 0}`)),
   ];
   const setOf = (setup: Summary): string => describeSet(setup, sweep?.setting);
   const given = [
@@ -117,7 +120,7 @@ export function formatReport(report: Report): string {
 /** Scripts rely on the order: append. A column that this kind of benchmark does not measure is empty. */
 const CSV_COLUMNS = `setup maze seed outcome crashes stops wrongWalls bestRunSeconds score searchSeconds searchMoves
   routeMoves minClearanceMm simulatedSeconds routeCost searchTurns movesToGoal strategyError replay version
-  verdict rules imperfection faults set sweptValue meanAnswerMs worstAnswerMs lateAnswers partial mmsScore`;
+  verdict rules imperfection faults set sweptValue meanAnswerMs worstAnswerMs lateAnswers partial mmsScore causes`;
 
 /** What a spreadsheet would run. Some take the full-width signs too. */
 const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
@@ -132,6 +135,7 @@ export function formatCsv({ contests, setups, version, partial }: Report): strin
       rules,
       imperfection,
       faults: faults?.join(" "),
+      causes: row.causes?.join(" "),
       set: describeSet(setup),
       partial: partial && true,
     };

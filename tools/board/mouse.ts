@@ -2,7 +2,7 @@
 import { BoardError, type Link } from "./link";
 
 /** Of `mouse.raw()`: today's, and the oldest whose telemetry is laid out as today's is. */
-const RAW_VERSION = 4;
+const RAW_VERSION = 5;
 const OLDEST_READ = 3;
 
 async function rawVersion(link: Link): Promise<number> {

@@ -1,6 +1,7 @@
 // What a running mouse knows: its map, its settings and its last few seconds.
 import { Block } from "../../firmware/abi";
 import { findFreeSlot, Slot } from "../../firmware/app/black-box";
+import { FAULT_NAMES } from "../../firmware/app/faults";
 import type { RunTime } from "../../firmware/app/run-times";
 import { robotOfAnyApp } from "../../robot/migrate/app";
 import type { RobotFile } from "../../robot/schema";
@@ -13,7 +14,7 @@ import { BoardError, isOnUsb, type Link } from "./link";
 import { readLogPage } from "./log-page";
 import { needMouse } from "./mouse";
 import { readBytes, readChunks } from "./storage";
-import { rowBytes } from "../../sim/log/telemetry";
+import { rowBytes, telemetryDecoder } from "../../sim/log/telemetry";
 
 export interface Pulled {
   robot: RobotFile;
@@ -26,6 +27,12 @@ export interface Pulled {
   blackBoxShare: number;
 }
 
+interface FaultRecord {
+  cause: string;
+  at: [xMm: number, yMm: number];
+}
+
+const SAME_PLACE_CELLS = 0.25;
 /** With their framing, these fit the board's output buffer, so printing them never makes the app wait. */
 const BYTES_BY_SERIAL = 56;
 const ROWS_BY_USB = 16;
@@ -62,6 +69,20 @@ export const ringBytes = (ring: string, offset: number | string, length: number 
 const ringRows = async (link: Link, bytesInRow: number): Promise<number> =>
   Math.floor((await link.ask<number>("mouse.raw().telemetry.length")) / bytesInRow);
 
+/** A full black box has missed the last fault. The ring still has it, if it ends where the fault's record says. */
+function takeInRing({ robot, telemetry, runs, takes }: Pulled, record: FaultRecord | null): Take[] {
+  const bytes = rowBytes(robot);
+  const lastRow = telemetry.subarray(-bytes);
+  const [, xMm, yMm] = telemetryDecoder(robot)(lastRow)[0] ?? [];
+  if (!record || !(Math.hypot(xMm - record.at[0], yMm - record.at[1]) < SAME_PLACE_CELLS * robot.cellMm)) return [];
+  if (`${takes.at(-1)?.rows.subarray(-bytes)}` === `${lastRow}`) return [];
+  const [, , percent = 0, , fault] = runs.at(-1) ?? [];
+  const { cause } = record;
+  return [
+    { percent: fault === cause ? percent : 0, fault: FAULT_NAMES.indexOf(cause), columns: bytes / 2, rows: telemetry },
+  ];
+}
+
 export async function pull(link: Link): Promise<Pulled> {
   await needMouse(link);
   const standingRows = async (): Promise<number> => {
@@ -83,11 +104,15 @@ export async function pull(link: Link): Promise<Pulled> {
   const oldest = (rows % most) * row;
   const telemetry = joinBytes(ring.subarray(oldest), ring.subarray(0, oldest));
   // An earlier release could run without the page.
-  const [times, logged] = await link.ask<[string, boolean]>('(r=>[r.times||"[]",r.logged!==false])(mouse.raw())');
+  const [times, fault, logged] = await link.ask<[string, string, boolean]>(
+    '(r=>[r.times||"[]",r.fault||"null",r.logged!==false])(mouse.raw())',
+  );
   const page = logged ? await readLogPage(link) : blankLog();
   const blackBoxShare = (findFreeSlot(memoryStore(page)) * Slot.Bytes) / page.length;
-  const takes = readTakes(page);
-  return { robot, map, telemetry, runs: JSON.parse(times), takes, blackBoxShare };
+  const pulled: Pulled = { robot, map, telemetry, runs: JSON.parse(times), takes: readTakes(page), blackBoxShare };
+  const isFull = page.length * (1 - blackBoxShare) < 2 * Slot.Bytes;
+  if (isFull) pulled.takes.push(...takeInRing(pulled, JSON.parse(fault)));
+  return pulled;
 }
 
 /**

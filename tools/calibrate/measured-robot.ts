@@ -1,7 +1,6 @@
 // From the fits to the settings of a robot file.
 import type { Robot, Sensor } from "../../robot/robot";
-import { SETTINGS_OF_ANY_KIND } from "../../robot/sensor-kinds";
-import { type SettingInfo, SETTINGS } from "../../robot/settings";
+import { tidy } from "../../sim/fit/tidy";
 import type { Eye } from "./eye";
 import type { DriveFit } from "./fit-drive";
 import type { FanFit } from "./fit-fan";
@@ -22,14 +21,6 @@ const COARSE_CELLS = 0.0025;
 const USUAL_AHEAD_SHARE = 0.8;
 /** With none, the file would have no fan. */
 const LEAST_DOWNFORCE_G = 0.01;
-
-/** To four figures, and within each setting's range. */
-function tidy<Values extends Record<string, number>>(values: Values, ranges: Record<string, SettingInfo>): Values {
-  const entries = Object.entries(values).map(([name, value]) => {
-    return [name, clamp(Number(value.toPrecision(4)), ranges[name].min, ranges[name].max)];
-  });
-  return Object.fromEntries(entries);
-}
 
 /** What the sensor reads square on to a wall of the ring's mean brightness. */
 export function readingSquareOn({ optics }: RingFit, eye: Eye, mm: number): number {
@@ -65,7 +56,7 @@ function measuredRangefinder(robot: Robot, finder: Rangefinder): Sensor {
     offsetMm: tenths(finder.value(finder.offsetMm)),
     delayMs: tenths(1000 * finder.value(finder.delaySeconds)),
   };
-  return { ...sensor, ...tidy(values, SETTINGS_OF_ANY_KIND) };
+  return { ...sensor, ...tidy(values) };
 }
 
 function measuredEye(robot: Robot, ring: RingFit, eye: Eye): Sensor {
@@ -81,7 +72,7 @@ function measuredEye(robot: Robot, ring: RingFit, eye: Eye): Sensor {
     strayCounts: Math.round(eye.value(eye.strayCounts)),
     saturationCounts: Math.round(eye.linearCounts),
   };
-  return { name, kind, emitter, ...tidy(values, SETTINGS_OF_ANY_KIND) };
+  return { name, kind, emitter, ...tidy(values) };
 }
 
 /** The right wheel's lead over the left, for each radian of a spin. */
@@ -108,7 +99,7 @@ export function withRingFit<R extends Robot>(robot: R, ring: RingFit): R {
   const sensors: Sensor[] = [];
   for (const eye of ring.eyes) sensors[eye.index] = measuredEye(robot, ring, eye);
   for (const finder of ring.rangefinders) sensors[finder.index] = measuredRangefinder(robot, finder);
-  return { ...robot, ...tidy(values, SETTINGS), sensors };
+  return { ...robot, ...tidy(values), sensors };
 }
 
 /** The fan multiplies the grip in a spin, which is `spinShare` of `gripG`. */
@@ -135,6 +126,6 @@ export function withDriveFit<R extends Robot>(robot: R, { track }: RingFit, { dr
     measured: 1,
     ...(fan && measuredFan(fan, turning / gripG)),
   };
-  const measured = { ...robot, ...tidy(values, SETTINGS) };
-  return { ...measured, ...tidy(choosePace(measured), SETTINGS) };
+  const measured = { ...robot, ...tidy(values) };
+  return { ...measured, ...tidy(choosePace(measured)) };
 }

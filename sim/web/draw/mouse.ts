@@ -1,6 +1,6 @@
 import { outlineOf } from "../../../robot/outline";
 import type { Robot } from "../../../robot/robot";
-import { echoOf } from "../record/readings";
+import { echoOf } from "../../log/readings";
 import { Column, type Pose, type Recording } from "../record/recording";
 import type { Pen } from "./pen";
 

@@ -1,7 +1,7 @@
 // Which plots a robot has.
 import type { Robot, Sensor } from "../../../robot/robot";
 import { isRangeSensor, isReflective } from "../../../robot/sensor-kinds";
-import { rangeMmOf } from "../record/readings";
+import { rangeMmOf } from "../../log/readings";
 import { Column, type Recording } from "../record/recording";
 
 export interface Series {

@@ -2,9 +2,11 @@ import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { closeReplay } from "../state/contest";
 import { adoptRobot } from "../state/files";
+import { goToIncident, incidents } from "../state/incidents";
 import { tell } from "../state/notice";
 import { prediction } from "../state/prediction";
 import type { Replay } from "../state/replay";
+import { explanationOf, headlineOf } from "./incident";
 
 function simulateRobot({ robot, robotPath }: Replay): void {
   batch(() => {
@@ -25,9 +27,21 @@ export function ReplayNote({ replay }: { replay: Replay }): JSX.Element {
         <button onClick={closeReplay}>Close replay</button>
       </div>
       <div class="summary">
+        {incidents.value.map((incident) => (
+          <p class="diagnosis">
+            <button class="link" onClick={() => goToIncident(incident)}>
+              {headlineOf(incident)}
+            </button>
+            . {explanationOf(incident)}
+          </p>
+        ))}
         <p>Telemetry: {replay.path}</p>
         <p>Map: {replay.mapPath ?? "none. Open its .map file to see the walls"}</p>
-        <p>Robot: {replay.robotPath ?? "the page's settings stand in. Open its robot file for the true outline"}</p>
+        <p>
+          Robot:{" "}
+          {replay.robotPath ??
+            "the page's settings stand in. Open its robot file for the true outline and the diagnosis"}
+        </p>
         <p>The pose is the robot's own estimate, and each beam ends where its reading puts a wall.</p>
         {predicted && (
           <p>

@@ -3,15 +3,19 @@ import { InputError } from "../../../robot/input-error";
 import { MOST_SENSORS, TELEMETRY_SCALES } from "../../../robot/layouts";
 import type { Robot } from "../../../robot/robot";
 import { telemetryColumns } from "../../../robot/sensors";
+import type { LoggedTake } from "../../diagnosis/moments";
+import { faultOfFile } from "../../log/black-box";
 import type { Maze } from "../../maze/maze";
 import { parseCsv } from "./csv";
-import { rangeMmOf } from "./readings";
+import { rangeMmOf } from "../../log/readings";
 import { Column, noChanges, Recording } from "./recording";
 
 /** In the order of `Column`. */
 const NAMES = ["t", ...Object.keys(TELEMETRY_SCALES)];
 const VERSION = 1;
 const BEAM_CELLS = 2;
+
+export const NO_ROWS = "the telemetry has no rows: the robot records only while it moves";
 
 export interface Telemetry {
   /** Of `Column.Count` numbers each. */
@@ -33,7 +37,7 @@ export function parseTelemetry(text: string): Telemetry {
   const irColumns = header.filter((name) => name.startsWith("ir_")).sort();
   if (irColumns.length > MOST_SENSORS)
     throw new InputError(`line ${headerLine}: more than ${MOST_SENSORS} ir_ columns`);
-  if (!csv.rows.length) throw new InputError("the telemetry has no rows: the robot records only while it moves");
+  if (!csv.rows.length) throw new InputError(NO_ROWS);
 
   const rows = new Float32Array(csv.rows.length * Column.Count);
   let percent = 0;
@@ -65,6 +69,15 @@ export function rowsFor({ rows, irColumns }: Telemetry, robot: Robot): Float32Ar
   }
   return ordered;
 }
+
+/** `rows` are from `rowsFor`. */
+export const takeOf = (path: string, percent: number, rows: Float32Array): LoggedTake => ({
+  percent,
+  fault: faultOfFile(path),
+  rows: Array.from({ length: rows.length / Column.Count }, (_, row) =>
+    rows.subarray(row * Column.Count, row * Column.Count + Column.TrueX),
+  ),
+});
 
 /** A real robot's run on its own map. Each beam ends where a wall, square on, would give its reading. */
 export function replayOf(telemetry: Float32Array<ArrayBuffer>, map: Maze, robot: Robot): Recording {

@@ -1,14 +1,19 @@
 // Going to a crash or a stop.
 import { batch, computed } from "@preact/signals";
-import { findIncidents, type Incident, LEAD_UP_SECONDS } from "../record/incidents";
+import { findIncidents, type Incident, LEAD_UP_SECONDS, loggedIncident } from "../record/incidents";
 import { closeUp } from "./camera";
-import { shown } from "./contest";
+import { replay, shown } from "./contest";
 import { playing, positions, seekContest, stage } from "./player";
+import { diagnoseReplay } from "./replay";
 import { pageSeconds } from "./settings";
 
 const PLOTTED_SECONDS = 2;
 
-export const incidents = computed(() => (shown.value.recording ? findIncidents(shown.value.recording) : []));
+export const incidents = computed(() => {
+  if (!replay.value) return shown.value.recording ? findIncidents(shown.value.recording) : [];
+  const diagnosis = diagnoseReplay(replay.value);
+  return diagnosis ? [loggedIncident(diagnosis)] : [];
+});
 
 /** The incident at which the contest stands, or in whose lead-up. */
 export const incidentAtHand = computed(() => {

@@ -1,6 +1,7 @@
 // Joins telemetry to the map and the robot file that lie beside it.
 import type { RobotFile } from "../../../robot/schema";
-import { rowsFor } from "../record/telemetry";
+import { isTakeFile } from "../../log/black-box";
+import { rowsFor, takeOf } from "../record/telemetry";
 import type { Found, Read } from "./read-files";
 import { blankMap, type Replay } from "./replay";
 
@@ -24,9 +25,12 @@ export function findPulls(found: Found, usualRobot: RobotFile): { replays: Repla
     for (const part of [log, map, robotFile]) if (part) parts.add(part);
     if (!log.content) continue;
     const robot = robotFile?.content ?? usualRobot;
+    const rows = rowsFor(log.content, robot);
+    const earlier = replays.findLast(({ path }) => isTakeFile(path) && folderOf(path) === folderOf(log.path));
     replays.push({
       path: log.path,
-      rows: rowsFor(log.content, robot),
+      rows,
+      takes: [...(earlier?.takes ?? []), takeOf(log.path, log.content.percent, rows)],
       map: map?.content ?? blankMap(robot),
       robot,
       percent: log.content.percent,

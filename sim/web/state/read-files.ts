@@ -4,7 +4,7 @@ import { InputError } from "../../../robot/input-error";
 import type { RobotFile } from "../../../robot/schema";
 import { decodeMaze, mayBeMaze } from "../../maze/formats/read";
 import { FORMATS } from "../../maze/formats/write";
-import { parseTelemetry, type Telemetry } from "../record/telemetry";
+import { NO_ROWS, parseTelemetry, type Telemetry } from "../record/telemetry";
 import { type Board, checkFitsPage } from "./case";
 import { isRefusal } from "./notice";
 
@@ -86,5 +86,8 @@ export async function readFiles(files: Picked[], inFolder: boolean): Promise<Fou
     if (kind === "logs") found.logs.push(await read(picked, (bytes) => parseTelemetry(textOf(bytes))));
     if (kind === "mazes") found.mazes.push(await read(picked, parseBoard));
   }
+  // A robot that has not moved since power-up has an empty ring, and the rest of its pull is none the worse.
+  if (files.length > 1)
+    found.logs = found.logs.filter(({ refusal }) => !refusal?.endsWith(`telemetry.csv: ${NO_ROWS}`));
   return found;
 }

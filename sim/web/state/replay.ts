@@ -1,4 +1,7 @@
 // A real robot's run. It holds its own map and robot, so nothing that is opened or changed later can alter it.
+import { diagnose } from "../../diagnosis/diagnose";
+import type { Diagnosis } from "../../diagnosis/diagnosis";
+import type { LoggedTake } from "../../diagnosis/moments";
 import { createMaze } from "../../maze/maze";
 import type { RobotFile } from "../../../robot/schema";
 import type { Board } from "./case";
@@ -10,6 +13,8 @@ export interface Replay {
   robot: RobotFile;
   /** The pace of a fast run, or 0. */
   percent: number;
+  /** Those of the black box that came before it, and then its own. */
+  takes: LoggedTake[];
   /** Absent if the telemetry came without that file, and something stands in for it. */
   mapPath?: string;
   robotPath?: string;
@@ -19,3 +24,7 @@ export const blankMap = ({ mazeWidth, mazeHeight }: RobotFile): Board => ({
   name: "no map",
   maze: createMaze(mazeWidth, mazeHeight, "unknown"),
 });
+
+/** If a fault ended it. Another robot's settings would get the blame, so it needs its own. */
+export const diagnoseReplay = ({ robot, robotPath, map, takes }: Replay): Diagnosis | undefined =>
+  robotPath && takes.at(-1)!.fault ? diagnose({ robot, map: map.maze, takes }) : undefined;

@@ -35,7 +35,7 @@ test("a jump to a crash stands at it, close up, with its time, cell, cause and l
   simulate(carve({ width: 8, height: 8, seed: 1, contest: true }), { robot, onTrace: (row) => trace.push(row) });
   const { x, y } = trace.find(({ t }) => t >= seconds)!;
   const cell = [x, y].map((mm) => Math.floor(mm / robot.cellMm));
-  expect(await sim.text(".incident")).toMatch(`Crash at ${seconds.toFixed(3)} s, in cell ${cell}. Likely cause: it`);
+  expect(await sim.text(".incident")).toMatch(`Crash at ${seconds.toFixed(3)} s, in cell ${cell}. Likely cause: `);
 
   const [mark, body] = [await sim.paint(INK.red, 1), await sim.paint(INK.robot, 1)];
   expect([
@@ -72,7 +72,9 @@ test("a flat battery is a stop without contact, and its mark on the timeline goe
   await sim.click("Mouse");
   await sim.page.locator(".timeline .mark").click();
   await expectCloseUp(sim);
-  expect(await sim.text(".incident")).toMatch(/^Stop without contact at .* s, in cell \d+,\d+\. .*a flat battery\.$/);
+  expect(await sim.text(".incident")).toMatch(
+    /^Stop without contact at .* s, in cell \d+,\d+\. Likely cause: a flat battery\. .*Charge it/,
+  );
 });
 
 test("the rows and the columns are numbered from the start cell, at the view's edge when zoomed", async () => {

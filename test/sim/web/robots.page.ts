@@ -6,7 +6,7 @@ import { PRESETS } from "../../../robot/presets";
 import { formatInstaller } from "../../../tools/board/installer";
 import { pull } from "../../../tools/board/pull";
 import { pullFiles } from "../../../tools/board/pull-files";
-import { SMALL } from "../../support/app-rig";
+import { obstruct, SMALL } from "../../support/app-rig";
 import { inFirefox } from "../../support/browser";
 import { cliWith } from "../../support/cli";
 import { FakeBoard, fakeProgram } from "../../support/fake-board";
@@ -130,4 +130,24 @@ test("the folder that pull saves opens, with its black box", async () => {
     await expectDrawn(sim, LAST_PLOTS.breakout);
     await sim.key("PageDown");
   }
+});
+
+test("a folder pulled after a crash and a power-off opens with no error, and with the crash marked", async () => {
+  const board = new FakeBoard();
+  board.upload(formatInstaller(PICO, fakeProgram({ ...PRESETS.racer, ...SMALL })));
+  const rig = board.rig!;
+  rig.mouse.go(2);
+  rig.until(() => rig.runSeconds.length && rig.app.state.contest!.runs > 1 && rig.world.cell);
+  rig.wait(0.3);
+  obstruct(rig);
+  rig.finish();
+  board.powerUp();
+
+  const sim = await visit();
+  await sim.open(pullFiles(await pull(board)));
+  await expect.poll(sim.caption).toBe("Replay of box-01-run-collision.csv");
+  expect(await sim.page.locator(".notice").allInnerTexts()).toEqual([]);
+  expect(await sim.text(".diagnosis")).toMatch(/^Crash at [\d.]+ s, in cell \d,\d\. Likely cause: /);
+  await sim.page.locator(".timeline .mark.crash").click();
+  expect(await sim.text(".incident")).toBe(await sim.text(".diagnosis"));
 });

@@ -3,7 +3,7 @@ import { PRESETS } from "../../../robot/presets";
 import type { ContestOptions } from "../../../sim/contest/contest-types";
 import { createMaze } from "../../../sim/maze/maze";
 import { plotsOf, valueOf } from "../../../sim/web/panels/plot-specs";
-import { echoOf } from "../../../sim/web/record/readings";
+import { echoOf } from "../../../sim/log/readings";
 import { Recorder } from "../../../sim/web/record/recorder";
 import { Column, Recording } from "../../../sim/web/record/recording";
 import { replayOf } from "../../../sim/web/record/telemetry";

@@ -66,7 +66,9 @@ function expectRaceWith(pico: Mcu, gains: number[]) {
 describe.skipIf(!ELF)("on the emulated Pico", () => {
   test("3657025 is pulled as it pulled itself, and keeps everything through a flash", async () => {
     const pico = oldBoard();
-    const { "robot.json": robot, "box-01-run.csv": box, ...rest } = OLD.pulled;
+    const { "robot.json": robot, "box-01-run.csv": box, "runs.csv": runs, ...same } = OLD.pulled;
+    // The table of runs has a column more, and so a new version.
+    const rest = { ...same, "runs.csv": runs.replace("version", "version,fault").replaceAll(",1\n", ",2,\n") };
     expect(pullFiles(await pull(linkTo(pico)))).toMatchObject({ ...rest, "box-01-run.csv": box });
 
     const notes = await flashIt(pico, "third");

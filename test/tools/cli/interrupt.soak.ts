@@ -40,7 +40,7 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
     const { partial, setups, contests } = JSON.parse(read(`${signal}.json`));
     expect(partial).toEqual({ done: contests.length, planned: 1000 });
     expect(setups.map((setup: { contests: number }) => 2 * setup.contests)).toEqual([partial.done, partial.done]);
-    expect(read(`${signal}.csv`)).toMatch(/,partial,mmsScore\n(.*,true,\n)+$/);
+    expect(read(`${signal}.csv`)).toMatch(/,partial,mmsScore,causes\n(.*,true,,.*\n)+$/);
     expect(read(`${signal}.html`)).toContain(`Partial: interrupted after ${partial.done} of 1000 contests`);
     expect(read(`${signal}.csv.1.bak`)).toBe(whole);
   });

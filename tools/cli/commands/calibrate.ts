@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { formatRobot } from "../../../robot/file";
 import { InputError } from "../../../robot/input-error";
 import type { RobotFile } from "../../../robot/schema";
@@ -13,6 +13,7 @@ import { tablesOf } from "../../calibrate/tables";
 import { type Commands, headingOf } from "../../calibrate/verdict";
 import { addBoardOptions, type BoardFlags, withBoard } from "../board-flags";
 import { calibrateBoard } from "../calibrate-board";
+import { calibrateFromRaces } from "../calibrate-races";
 import { checkOutput } from "../check-output";
 import { aboutFile, writeOutput } from "../files";
 import { noteIdle } from "../idle-flags";
@@ -21,6 +22,7 @@ import { quote } from "../replay";
 import { addSimulateOptions, readSimulated, type SimulateFlags } from "../simulate-flags";
 
 interface CalibrateFlags extends BoardFlags, SimulateFlags {
+  from?: string;
   read?: boolean;
   cable?: boolean;
   output?: string;
@@ -36,6 +38,12 @@ export function addCalibrateCommand(program: Command): void {
   const command = addBoardOptions(program.command("calibrate"))
     .description("measure the robot in the ring, and write its robot file and a report")
     .option("--read", "fetch and fit the log of a drive that was armed over USB")
+    .addOption(
+      new Option(
+        "--from <folder>",
+        "refit the motors, the grip and the slip to the races that pull saved there",
+      ).conflicts(["simulate", "read", "port"]),
+    )
     .option("--cable", "the port is a serial cable, which comes out for the drive as USB does")
     .option("-o, --output <file>", `the new robot file (default: ${USUAL_OUTPUT}, or ${SIMULATED_OUTPUT})`)
     .option("--report <file>", "the report (default: the robot file's name with .html)")
@@ -46,12 +54,17 @@ export function addCalibrateCommand(program: Command): void {
 const isReport = (path: string): boolean =>
   aboutFile(path, () => readFileSync(path, "utf8")).includes(`<title>${REPORT_TITLE}`);
 
-function chooseOutputs(flags: CalibrateFlags): [output: string, report: string] {
+function chooseOutput(flags: CalibrateFlags): string {
   const output = flags.output ?? (flags.simulate ? SIMULATED_OUTPUT : USUAL_OUTPUT);
-  const { report = `${output.replace(/\.json$/i, "")}.html` } = flags;
-  if (resolve(output) === resolve(report)) throw new InputError("the robot file and the report need different names");
   if (flags.output === undefined && existsSync(output))
     throw new InputError(`${output} exists: name the output with -o`);
+  return output;
+}
+
+function chooseOutputs(flags: CalibrateFlags): [output: string, report: string] {
+  const output = chooseOutput(flags);
+  const { report = `${output.replace(/\.json$/i, "")}.html` } = flags;
+  if (resolve(output) === resolve(report)) throw new InputError("the robot file and the report need different names");
   if (flags.report === undefined && existsSync(report) && !isReport(report))
     throw new InputError(`${report} exists: name the report with --report`);
   const inputs = flags.simulate ? [flags.robot, flags.trueRobot ?? ""] : [];
@@ -85,6 +98,10 @@ function nextCommands(flags: CalibrateFlags, output: string): Commands {
 
 async function calibrate(flags: CalibrateFlags, command: Command): Promise<void> {
   const simulated = readSimulated(flags, command);
+  if (flags.from !== undefined) {
+    noteIdle(command, ["cable", "baud", "report"], "with --from");
+    return calibrateFromRaces(flags.from, chooseOutput(flags), flags.json);
+  }
   if (flags.read) noteIdle(command, ["cable"], "with --read");
   const [output, report] = chooseOutputs(flags);
 

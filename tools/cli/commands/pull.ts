@@ -4,11 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { findRobotProblems } from "../../../robot/file";
 import { InputError } from "../../../robot/input-error";
+import { formatDiagnosis } from "../../../sim/diagnosis/diagnosis";
 import { inBulk, type Link } from "../../board/link";
 import { emptyLog } from "../../board/log-page";
 import { needMouse } from "../../board/mouse";
 import { followTelemetry, pull, readRobot } from "../../board/pull";
-import { pullFiles } from "../../board/pull-files";
+import { logOf, pullFiles } from "../../board/pull-files";
+import { diagnosePulled } from "../../board/pulled-folder";
 import { telemetryFormatter, telemetryHeader } from "../../../sim/log/telemetry";
 import { addBoardOptions, type BoardFlags, withBoard } from "../board-flags";
 import { aboutFile, writeOutput } from "../files";
@@ -34,6 +36,7 @@ async function save(link: Link, folder: string, clear?: boolean): Promise<void> 
     writeOutput(join(folder, name), text);
     print(join(folder, name));
   }
+  for (const diagnosis of diagnosePulled(logOf(pulled))) print(`\n${diagnosis.file}: ${formatDiagnosis(diagnosis)}`);
   for (const { message } of findRobotProblems(pulled.robot)) note(`robot.json needs a correction: ${message}`);
   if (!pulled.telemetry.length) note("telemetry.csv has no rows: the mouse has not moved since power-up");
   if (clear && pulled.blackBoxShare) await emptyLog(link);
@@ -69,7 +72,7 @@ async function stream(link: Link): Promise<void> {
 
 export function addPullCommand(program: Command): void {
   addBoardOptions(program.command("pull"))
-    .description("save the robot's map, settings, run times, telemetry and black box")
+    .description("save the robot's map, settings, run times, telemetry and black box, and say why it stopped")
     .option("-o, --output <folder>", "where the files go (default: pull-DATE-TIME)")
     .option("--clear", "then empty the black box, which restarts the firmware")
     .addOption(new Option("--live", "print telemetry as CSV while the mouse runs").conflicts(["output", "clear"]))

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { checkCanWork } from "../../../robot/can-work";
 import { InputError } from "../../../robot/input-error";
 import type { AnswerTimes } from "../../../sim/contest/contest-types";
+import { formatDiagnosis } from "../../../sim/diagnosis/diagnosis";
 import { onAllCores } from "../all-cores";
 import { checkOutput } from "../check-output";
 import { addContestOptions, type ContestFlags, contestOptions } from "../contest-flags";
@@ -66,9 +67,13 @@ async function run(paths: string[], flags: RunFlags): Promise<void> {
     if (!maze.goals.length) note(`${name}: no goal is marked, so the centre is assumed`);
     if (reply.strategyError) note(`${name}: ${reply.strategyError}`);
     answers.push({ worstAnswerMs: reply.worstAnswerMs, lateAnswers: reply.lateAnswers });
+    const diagnoses = reply.diagnoses.map(formatDiagnosis);
     if (flags.json) print(formatJson(name, reply));
-    else if (paths.length > 1) print(formatSummary(name, reply));
-    else print([drawContest(maze, reply, colour), formatRuns(reply.runs), formatSummary(name, reply)].join("\n\n"));
+    else if (paths.length > 1) print([formatSummary(name, reply), ...diagnoses].join("\n"));
+    else {
+      const parts = [drawContest(maze, reply, colour), formatRuns(reply.runs), ...diagnoses];
+      print([...parts, formatSummary(name, reply)].join("\n\n"));
+    }
   }
   noteSlowAnswers(flags.strategy, answers);
   if (paths.length > 1 && !flags.json) print(`Finished ${finished} of ${paths.length} mazes.`);

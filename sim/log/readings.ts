@@ -1,8 +1,8 @@
 // What a wall sensor's reading means, for each kind.
-import { NoRange } from "../../../firmware/abi";
-import { rangeOf, readingAt } from "../../../robot/curve";
-import type { Sensor } from "../../../robot/robot";
-import { isRangeSensor } from "../../../robot/sensor-kinds";
+import { NoRange } from "../../firmware/abi";
+import { rangeOf, readingAt } from "../../robot/curve";
+import type { Sensor } from "../../robot/robot";
+import { isRangeSensor } from "../../robot/sensor-kinds";
 
 /** The range of a wall, square on, that would give a reading. It is NaN if a range sensor has no target. */
 export function rangeMmOf(sensor: Sensor, reading: number): number {

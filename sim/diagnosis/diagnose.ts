@@ -1,0 +1,83 @@
+// Why a robot stopped, from what it logged alone. docs/first-run.md has the order of the tests.
+import type { Robot } from "../../robot/robot";
+import type { Maze } from "../maze/maze";
+import { blameSensor } from "./sensors";
+import { blameLine, strayedMm } from "./line";
+import { followTake, LOOK_BACK_SECONDS, seesNothing } from "./contact";
+import type { Diagnosis, Finding } from "./diagnosis";
+import { blameFloor } from "./floor";
+import { type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
+import { blameMotors, fitMotors } from "./motors";
+
+/** What `pull` gets from a robot. */
+export interface Log {
+  /** The settings in force. */
+  robot: Robot;
+  map: Maze;
+  /** Oldest first. */
+  takes: readonly LoggedTake[];
+}
+
+/** These say only that something went wrong on the way. */
+const SYMPTOMS = ["collision", "skid", "stall", "lost", "lifted", "button"];
+/** These come of the motors or of a sensor's aim, or else are their own cause. */
+const DISAGREEMENTS = ["sensors", "wrong-maze", "runaway", "setup-gyro", "setup-motors", "setup-sensors"];
+/** Earlier takes show what the robot does when all is well, but an old one may be of another floor. */
+const EARLIER_TAKES = 3;
+const LEAST_ROWS = 10;
+
+const OWN_CAUSE: Finding = { cause: "fault", evidence: "" };
+const unknown = (evidence: string): Finding => ({ cause: "unknown", evidence });
+
+const flatBattery = ({ flatVolts }: Robot): Finding => ({
+  cause: "flat-battery",
+  evidence: `With its sag allowed for, the battery stayed under flatVolts, ${flatVolts} V.`,
+  advice: "Charge it. If it is full, check batteryVoltsPerCount against a meter.",
+});
+
+/** Of the last take, which a fault has ended. Its times are that take's. */
+export function diagnose({ robot, map, takes }: Log): Diagnosis {
+  const take = takes.at(-1)!;
+  const fault = take.fault!;
+  const recent = takes.slice(-1 - EARLIER_TAKES);
+  const motors = fitMotors(
+    recent.flatMap((one) => momentsOf(one, robot)),
+    robot,
+  );
+  const { all: efforts, free: leadUp, blow } = followTake(take, motors, robot);
+  const isSymptom = SYMPTOMS.includes(fault);
+  const hit = isSymptom && !!blow;
+
+  function findCause(): Finding {
+    if (fault === "flat-battery") return flatBattery(robot);
+    if (!isSymptom && !DISAGREEMENTS.includes(fault)) return OWN_CAUSE;
+    if (efforts.length < LEAST_ROWS)
+      return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
+    if (fault === "lifted" && !hit && seesNothing(efforts, robot)) return OWN_CAUSE;
+    const earlier = recent.slice(0, -1).flatMap((one) => followTake(one, motors, robot).free);
+    const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, ...leadUp], map, robot);
+    if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
+    if (fault === "button" && !hit && !strayedMm(leadUp, robot, LOOK_BACK_SECONDS)) return OWN_CAUSE;
+    const found =
+      blameFloor({ leadUp, earlier, hit, take, robot }) ??
+      (hit || fault === "lost" ? blameLine({ leadUp, hit, map, robot }) : undefined);
+    if (found) return found;
+    return ["button", "stall", "lifted"].includes(fault)
+      ? OWN_CAUSE
+      : unknown("Its tyres held, and its motors and sensors agree with its settings.");
+  }
+
+  const lastRow = take.rows.at(-1);
+  const end = hit ? blow : lastRow && momentOf(lastRow, robot);
+  return {
+    ...(end ? placeOf(end, robot) : { seconds: 0, cell: [0, 0] }),
+    fault,
+    pace: take.percent,
+    hit,
+    ...findCause(),
+  };
+}
+
+/** For each take, its diagnosis if a fault ended it. */
+export const diagnoseEach = (log: Log): (Diagnosis | undefined)[] =>
+  log.takes.map(({ fault }, at) => (fault ? diagnose({ ...log, takes: log.takes.slice(0, at + 1) }) : undefined));
