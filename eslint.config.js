@@ -111,6 +111,7 @@ export default defineConfig(
   },
   {
     files: ["sim/maze/**", "sim/world/**", "sim/mouse/**", "sim/contest/*.ts"],
+    ignores: ["sim/world/wasm/**"],
     // Any global that is not the language's own belongs to Node or the DOM.
     languageOptions: { globals: { WebAssembly: "readonly", TextDecoder: "readonly", TextEncoder: "readonly" } },
     rules: { "no-undef": "error", "no-restricted-globals": ["error", "Date", "globalThis"] },

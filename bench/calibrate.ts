@@ -79,9 +79,9 @@ function compareSensors(found: Robot, world: World): void {
     if (isRangeSensor(sensor)) return compareRanges(sensor, world, at);
     add("beamDeg", sensor.beamDeg - real.beamDeg * beamFactor);
     const response = new Response(real, 2 * truth.cellMm, rangePower);
-    for (const mm of [truth.cellMm / 4, (5 * truth.cellMm) / 6]) {
+    for (const mm of [truth.cellMm / 4, (5 * truth.cellMm) / 6].map(Math.round)) {
       const counts = readingAt(sensor, mm - aheadMm * cos - leftMm * sin);
-      addPercent(`reading at ${mm} mm`, counts, response.strayCounts + strayCounts + response.echoCounts(mm));
+      addPercent(`reading at ${mm} mm`, counts, response.strayCounts + strayCounts + response.echoes[mm]);
     }
   });
 }

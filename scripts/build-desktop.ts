@@ -3,11 +3,15 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { bundlePage } from "./build-page";
-import { buildWasm } from "./build-wasm";
+import { buildWasm, FOR_SPEED } from "./build-wasm";
+
+/** esbuild declares all at the top of a bundle with `var`, which the engine must look up again at every use. */
+const withConstants = (bundle: string): string => bundle.replace(/^var (?=[A-Z][A-Z\d_]* = )/gm, "const ");
 
 /** Bundles the command line and the page, with the kernel inside, into dist/. Files that are current are left alone. */
 export async function buildDesktop(): Promise<void> {
   await buildWasm();
+  await buildWasm("rays", FOR_SPEED, "sim/world/wasm/rays.ts");
   const { outputFiles } = await build({
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
     entryPoints: {
@@ -30,7 +34,8 @@ export async function buildDesktop(): Promise<void> {
     loader: { ".wasm": "binary" },
     write: false,
   });
-  for (const { path, text } of [...outputFiles, ...(await bundlePage())]) {
+  const bundles = outputFiles.map(({ path, text }) => ({ path, text: withConstants(text) }));
+  for (const { path, text } of [...bundles, ...(await bundlePage())]) {
     if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });

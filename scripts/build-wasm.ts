@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Bytes } from "../hal/espruino/board-file";
 
@@ -9,13 +10,17 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const FLAGS = `-O3 --runtime stub --noAssert --uncheckedBehavior always --use abort= --memoryBase ${Bytes.Globals}
   --initialMemory 8 --disable bulk-memory --lib scripts/kernel-lib`.split(/\s+/);
 
+/** `--debug` only keeps the names, for a profiler. */
+export const FOR_SPEED = ["--enable", "simd", "--debug"];
+
 const SHARED = ["firmware/abi.ts", "hal/drivers.ts", "robot/generated/indices.ts", "scripts/kernel-lib/readonly.ts"];
 
 function sourceHash(flags: string[], entry: string): string {
-  const kernel = readdirSync(`${ROOT}firmware/kernel`, { recursive: true, encoding: "utf8" }).filter((name) =>
-    name.endsWith(".ts"),
-  );
-  const files = [...SHARED, entry, ...kernel.sort().map((name) => `firmware/kernel/${name}`)];
+  const sourcesIn = (folder: string): string[] =>
+    readdirSync(ROOT + folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".ts"))
+      .map((name) => `${folder}/${name}`);
+  const files = [...SHARED, ...["firmware/kernel", dirname(entry)].flatMap(sourcesIn).sort()];
   const hash = createHash("sha256").update(flags.join());
   for (const file of files) hash.update(readFileSync(ROOT + file));
   return hash.digest("hex");
@@ -24,7 +29,7 @@ function sourceHash(flags: string[], entry: string): string {
 /** Compiles the kernel to build/NAME.wasm, unless that is current, and returns its path. */
 export async function buildWasm(
   name = "kernel",
-  moreFlags: string[] = [],
+  moreFlags = FOR_SPEED,
   entry = "firmware/kernel/index.ts",
 ): Promise<string> {
   const path = `${ROOT}build/${name}.wasm`;

@@ -29,6 +29,10 @@ export interface Surroundings {
 }
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+/** The same, rounded, as an ADC's or a chip's counts. `Math.min` and `Math.max` are slower, and a tick makes a dozen. */
+function counts(value: number, least: number, most: number): number {
+  return (value > most ? most : value < least ? least : Math.round(value)) | 0;
+}
 
 export class DesktopHal implements Hal {
   readonly mostCells = LARGEST_SIDE * LARGEST_SIDE;
@@ -146,8 +150,8 @@ export class DesktopHal implements Hal {
       readClock: () => this.micros | 0,
       waitUntil: (count) => void (this.micros += Math.max(0, (count - this.micros) | 0)),
       readEncoder: (side) => Math.floor(hardware.encoderCounts(side as 0 | 1)) & 0xffff,
-      readGyro: () => clamp(Math.round(hardware.gyroCounts()), -32768, 32767),
-      readAccelerometer: (axis) => clamp(Math.round(hardware.accelerometerCounts!(axis as 0 | 1)), -32768, 32767),
+      readGyro: () => counts(hardware.gyroCounts(), -32768, 32767),
+      readAccelerometer: (axis) => counts(hardware.accelerometerCounts!(axis as 0 | 1), -32768, 32767),
       readPartFault: hardware.partFault ? () => FAULT_NAMES.indexOf(hardware.partFault!() ?? "none") : () => 0,
       readRange: (sensor) => {
         const mm = hardware.rangeMm!(sensor);
@@ -160,9 +164,9 @@ export class DesktopHal implements Hal {
       },
       readReceiver: (sensor) => {
         const litMicros = this.litGroups & (1 << groups[sensor]) ? this.micros - this.litAtMicros : 0;
-        return clamp(Math.round(hardware.receiverCounts(sensor, litMicros / 1e6)), 0, FULL_SCALE_COUNTS);
+        return counts(hardware.receiverCounts(sensor, litMicros / 1e6), 0, FULL_SCALE_COUNTS);
       },
-      readBattery: () => clamp(Math.round(hardware.batteryCounts()), 0, FULL_SCALE_COUNTS),
+      readBattery: () => counts(hardware.batteryCounts(), 0, FULL_SCALE_COUNTS),
       readButton: () => +this.buttonDown(),
       setMotors: (left, right) => hardware.setMotors(clamp(left / FULL_DUTY, -1, 1), clamp(right / FULL_DUTY, -1, 1)),
       holdTick: nothing,

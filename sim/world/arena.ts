@@ -1,15 +1,21 @@
+import { Length } from "../../robot/generated/indices";
 import { isBlocked, type Maze } from "../maze/maze";
 import type { Chance } from "./chance";
+import { type Held, Optics } from "./optics";
 import type { Venue } from "./venue";
+
+/** The surfaces, their shifts, and each sensor's own view of them. */
+const MOST_GRIDS = 2 + Length.MostSensors;
 
 /** The maze as timber. Spots are on a half-cell grid: even-even is a post, odd-odd a cell, the rest are walls. */
 export class Arena {
   readonly columns: number;
   readonly rows: number;
   /** Each spot's reflectivity, and 0 where there is nothing. */
-  readonly surfaces: Float32Array;
+  readonly surfaces: Held;
   /** How far each stands to the north and east of its place. */
-  readonly shiftsMm: Float32Array;
+  readonly shiftsMm: Held;
+  readonly optics: Optics;
 
   constructor(
     readonly maze: Maze,
@@ -20,13 +26,16 @@ export class Arena {
   ) {
     this.columns = 2 * maze.width + 1;
     this.rows = 2 * maze.height + 1;
-    this.surfaces = Float32Array.from({ length: this.columns * this.rows }, (_, spot) => {
+    const surfaces = Float32Array.from({ length: this.columns * this.rows }, (_, spot) => {
       const [column, row] = [spot % this.columns, Math.floor(spot / this.columns)];
       const usual = venue.brightness * (column % 2 === row % 2 ? venue.postBrightness : 1);
       const reflectivity = usual * Math.max(0.05, 1 + chance.within(venue.brightnessSpread));
       return this.isSolid(column, row) ? reflectivity : 0;
     });
-    this.shiftsMm = this.surfaces.map(() => chance.within(venue.wallShiftMm));
+    this.optics = new Optics(MOST_GRIDS * surfaces.length);
+    this.surfaces = this.optics.hold(surfaces);
+    this.shiftsMm = this.optics.hold(surfaces.map(() => chance.within(venue.wallShiftMm)));
+    this.optics.rays.setArena(this.columns, this.rows, cellMm, wallMm, this.shiftsMm.address);
   }
 
   private isSolid(column: number, row: number): boolean {

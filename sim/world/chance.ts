@@ -18,6 +18,7 @@ export const enum Stream {
 }
 
 const NORMALS = 1 << 14;
+const DRAWS_AHEAD = 256;
 let normals: Float32Array | undefined;
 
 export class Chance {
@@ -49,19 +50,31 @@ export class Chance {
 
 /** As `Chance.normal`, by a cheaper generator, since a tick takes a dozen draws. */
 export class Noise {
-  private readonly table = (normals ??= tabulateNormals());
-  private readonly bits = new Int32Array(1);
+  /** Drawn ahead, so that the waits for the table's memory overlap. */
+  private readonly draws = new Float32Array(DRAWS_AHEAD);
+  private taken = DRAWS_AHEAD;
+  private bits: number;
 
   constructor(seed: number) {
-    this.bits[0] = (new Chance(seed, Stream.Noise).unit() * 0x100000000) | 1;
+    this.bits = (new Chance(seed, Stream.Noise).unit() * 0x100000000) | 1;
   }
 
   next(): number {
-    let bits = this.bits[0];
-    bits ^= bits << 13;
-    bits ^= bits >>> 17;
-    this.bits[0] = bits ^= bits << 5;
-    return this.table[bits >>> 18];
+    if (this.taken === DRAWS_AHEAD) this.drawAhead();
+    return this.draws[this.taken++];
+  }
+
+  private drawAhead(): void {
+    const table = (normals ??= tabulateNormals());
+    let { bits } = this;
+    for (let at = 0; at < DRAWS_AHEAD; at++) {
+      bits ^= bits << 13;
+      bits ^= bits >>> 17;
+      bits ^= bits << 5;
+      this.draws[at] = table[bits >>> 18];
+    }
+    this.bits = bits;
+    this.taken = 0;
   }
 }
 

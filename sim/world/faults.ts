@@ -4,6 +4,7 @@ import type { FaultName } from "../contest/contest-types";
 import type { Heading } from "../maze/maze";
 import type { Arena } from "./arena";
 import { Chance, Stream } from "./chance";
+import type { Held } from "./optics";
 import { power } from "./trig";
 
 const WRONG_SHARE = 0.01;
@@ -20,7 +21,7 @@ const ODD_FACTOR = 2.5;
 /** A bad day. Where and when each fault strikes comes from the seed. */
 export class Faults {
   /** What each sensor sees. Those that face ahead share one view. */
-  readonly views: Float32Array[];
+  readonly views: Held[];
   readonly lateSeconds: number;
   readonly deadSensor: number;
   readonly deadFromSeconds: number;
@@ -54,7 +55,7 @@ export class Faults {
     if (names.includes("lamp")) this.drawLamp(new Chance(seed, Stream.Lamp), route);
     if (names.includes("odd-walls")) this.drawOddWalls(new Chance(seed, Stream.OddWalls));
     this.misreading = names.includes("wrong-readings");
-    const newView = (): Float32Array => (this.misreading ? arena.surfaces.slice() : arena.surfaces);
+    const newView = (): Held => (this.misreading ? arena.optics.hold(arena.surfaces) : arena.surfaces);
     const ahead = newView();
     this.views = sensors.map((sensor) => (facesAhead(sensor) ? ahead : newView()));
   }

@@ -2,9 +2,11 @@ import type { Sensor } from "../../robot/robot";
 import type { Arena } from "./arena";
 import type { Chassis } from "./chassis";
 import type { Imperfections, SensorFlaws } from "./imperfections";
+import type { Held } from "./optics";
 import { Response } from "./response";
-import { FACING_STEPS, RANGE_CELLS, Sight } from "./sight";
+import { Sight } from "./sight";
 import { cos, decay, power, RAD_PER_DEG } from "./trig";
+import { FACING_STEPS, RANGE_CELLS, Row } from "./wasm/layout";
 
 const RAYS = 7;
 
@@ -22,26 +24,20 @@ export function tabulateSlant({ cosinePower, gloss, glossRad }: Imperfections): 
 /** One emitter and its receiver. */
 export class Reflective extends Sight {
   readonly strayCounts: number;
-  private readonly weights: Float64Array;
-  private readonly response: Response;
+  /** What a wall adds to that, at each whole mm. */
+  readonly echoes: Held;
 
-  constructor(
-    sensor: Sensor,
-    flaws: SensorFlaws,
-    private readonly slant: Float32Array,
-    arena: Arena,
-  ) {
-    super(sensor, flaws.aimRad, flaws.beamFactor * sensor.beamDeg * RAD_PER_DEG, RAYS, arena);
-    this.response = new Response(sensor, (RANGE_CELLS + 1) * arena.cellMm, flaws.rangePower);
-    this.strayCounts = flaws.gainFactor * this.response.strayCounts + flaws.strayCounts;
+  constructor(sensor: Sensor, flaws: SensorFlaws, slant: Held, arena: Arena) {
+    super(sensor, flaws.aimRad, flaws.beamFactor * sensor.beamDeg * RAD_PER_DEG, RAYS, slant, arena);
+    const response = new Response(sensor, (RANGE_CELLS + 1) * arena.cellMm, flaws.rangePower);
+    this.echoes = arena.optics.hold(response.echoes);
+    this.strayCounts = flaws.gainFactor * response.strayCounts + flaws.strayCounts;
     // The response is that of the whole beam, square on.
+    const shares = this.row(Row.Share);
     const squareOn = this.fanRad
       .map(cos)
-      .reduce(
-        (sum, facing, ray) => sum + this.shares[ray] * slant[(facing * FACING_STEPS + 0.5) | 0] * facing * facing,
-        0,
-      );
-    this.weights = this.shares.map((share) => (share * flaws.gainFactor) / squareOn);
+      .reduce((sum, facing, ray) => sum + shares[ray] * slant[(facing * FACING_STEPS + 0.5) | 0] * facing * facing, 0);
+    shares.set(shares.map((share) => (share * flaws.gainFactor) / squareOn));
   }
 
   /** The share of another sensor's echo that this receiver gets when both are lit. */
@@ -57,14 +53,9 @@ export class Reflective extends Sight {
   }
 
   /** The light that comes back from `surfaces` once the emitter has settled, in ADC counts. */
-  echoCounts(body: Chassis, surfaces: Float32Array): number {
-    const { weights, slant, response } = this;
-    this.stand(body);
-    let light = 0;
-    for (let ray = 0; ray < RAYS; ray++) {
-      if (!this.cast(ray, body, surfaces)) continue;
-      light += weights[ray] * this.hitReflectivity * slant[this.hitFacingStep] * response.echoCounts(this.hitMm);
-    }
-    return light;
+  echoCounts(body: Chassis, surfaces: Held): number {
+    const { beam, echoes } = this;
+    this.cast(body, surfaces);
+    return this.arena.optics.rays.sumEchoes(beam.address, RAYS, echoes.address, echoes.length - 1);
   }
 }

@@ -3,9 +3,11 @@ import type { RangeSensor } from "../../robot/robot";
 import type { Arena } from "./arena";
 import type { Noise } from "./chance";
 import type { Chassis } from "./chassis";
+import type { Held } from "./optics";
 import type { RangeFlaws } from "./part-flaws";
 import { Sight } from "./sight";
 import { power, RAD_PER_DEG } from "./trig";
+import { MOST_RAYS, Row } from "./wasm/layout";
 
 const RAYS = 11;
 /** The world is looked at this many times in a measurement. */
@@ -45,11 +47,11 @@ export class Rangefinder extends Sight {
     private readonly sensor: RangeSensor,
     aimRad: number,
     private readonly flaws: RangeFlaws,
-    private readonly hall: { slant: Float32Array; floorBrightness: number; ambientCounts: number; noise: Noise },
+    private readonly hall: { slant: Held; floorBrightness: number; ambientCounts: number; noise: Noise },
     arena: Arena,
   ) {
     const coneRad = flaws.beamFactor * sensor.beamDeg * RAD_PER_DEG;
-    super(sensor, aimRad, coneRad, RAYS, arena);
+    super(sensor, aimRad, coneRad, RAYS, hall.slant, arena);
     this.coneRad = coneRad;
     this.periodSeconds = this.shortestSeconds = (flaws.periodFactor * sensor.periodMs) / 1000;
     // An analog output is held for a period, which makes it half a period later again.
@@ -73,13 +75,12 @@ export class Rangefinder extends Sight {
     this.moment += (light * this.averaged(mm)) / LOOKS;
   }
 
-  private look(body: Chassis, surfaces: Float32Array): void {
-    const { shares, hall } = this;
-    this.stand(body);
+  private look(body: Chassis, surfaces: Held): void {
+    const { beam, hall } = this;
+    this.cast(body, surfaces);
     for (let ray = 0; ray < RAYS; ray++) {
-      if (!this.cast(ray, body, surfaces)) continue;
-      const mm = Math.max(1, this.hitMm);
-      this.gather(shares[ray] * this.hitReflectivity * hall.slant[this.hitFacingStep] * this.lightFrom(mm), mm);
+      const mm = Math.max(1, beam[Row.Mm * MOST_RAYS + ray]);
+      this.gather(beam[Row.Light * MOST_RAYS + ray] * this.lightFrom(mm), mm);
     }
     const floorMm = (FLOOR_CELLS * this.arena.cellMm * 25 * RAD_PER_DEG) / this.coneRad;
     if (this.rangeMm > floorMm) this.gather((FLOOR_SHARE * hall.floorBrightness) / (floorMm * floorMm), floorMm);
@@ -105,7 +106,7 @@ export class Rangefinder extends Sight {
   }
 
   /** Without `surfaces` it sees nothing. */
-  follow(seconds: number, body: Chassis, lampCounts: number, surfaces?: Float32Array): void {
+  follow(seconds: number, body: Chassis, lampCounts: number, surfaces?: Held): void {
     if (seconds >= this.lookAtSeconds) {
       const gapSeconds = this.periodSeconds / LOOKS;
       this.lookAtSeconds += gapSeconds;

@@ -28,8 +28,8 @@ function echoOf(table: Table, strayCounts: number, mm: number): number {
 
 export class Response {
   readonly strayCounts: number;
-  /** At each whole mm. */
-  private readonly echoes: Float32Array;
+  /** What a wall adds to that, at each whole mm. */
+  readonly echoes: Float32Array;
 
   constructor(sensor: Sensor, farthestMm: number, rangePower = 0) {
     const { table } = sensor;
@@ -40,12 +40,5 @@ export class Response {
         ? echoOf(table, stray, mm)
         : Math.max(0, readingAt(sensor, mm) - stray) * power(sensor.referenceMm / mm, rangePower);
     });
-  }
-
-  /** What a wall adds to the stray light. */
-  echoCounts(mm: number): number {
-    const step = mm | 0;
-    const { echoes } = this;
-    return step + 1 < echoes.length ? echoes[step] + (mm - step) * (echoes[step + 1] - echoes[step]) : 0;
   }
 }

@@ -108,7 +108,7 @@ export class World implements Hardware {
     this.fan = new Fan(robot, parts, this.floor);
     this.motorRadPerMm = (2 * Math.PI) / (MOTOR_TURN_TRACKS * robot.trackMm);
     const { sensors } = robot;
-    const slant = tabulateSlant(flaws);
+    const slant = this.arena.optics.hold(tabulateSlant(flaws));
     const hall = {
       slant,
       floorBrightness: parts.floorBrightness,

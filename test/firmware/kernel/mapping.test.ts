@@ -70,7 +70,7 @@ o---o---o
 function hauntedContest() {
   const simulation = new Simulation(TWO_WAYS);
   const { arena, body, faults } = simulation.world;
-  const seen = arena.surfaces.slice();
+  const seen = arena.optics.hold(arena.surfaces);
   faults.views.fill(seen);
   const step = () => {
     seen[6 * arena.columns + 1] = +(body.sin > 0.95);

@@ -64,7 +64,7 @@ function expectSensorsMeasured(found: Robot, { robot: truth, reflective }: World
     const [aheadMm, leftMm] = [sensor.xMm - real.xMm, sensor.yMm - real.yMm];
     expectNear(sensor.aimDeg, real.aimDeg, 1.2);
     expectNear(leftMm * cos, aheadMm * sin, 2);
-    const trueCounts = (mm: number) => reflective[at].strayCounts + reflective[at]["response"].echoCounts(mm);
+    const trueCounts = (mm: number) => reflective[at].strayCounts + reflective[at].echoes[mm];
     for (const mm of [50, 120])
       expectNear(readingAt(sensor, mm - aheadMm * cos - leftMm * sin) / trueCounts(mm), 1, 0.12);
   });

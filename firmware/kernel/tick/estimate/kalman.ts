@@ -79,6 +79,10 @@ export function propagate(index: i32, source: i32, slope: f32): void {
  */
 export function addScaled(to: usize, from: usize, count: i32, factor: f32): void {
   for (let at = 0; at < 4 * count; at += 16) {
+    if (ASC_FEATURE_SIMD) {
+      v128.store(to + at, f32x4.add(v128.load(to + at), f32x4.mul(f32x4.splat(factor), v128.load(from + at))));
+      continue;
+    }
     store<f32>(to + at, load<f32>(to + at) + factor * load<f32>(from + at));
     store<f32>(to + at, load<f32>(to + at, 4) + factor * load<f32>(from + at, 4), 4);
     store<f32>(to + at, load<f32>(to + at, 8) + factor * load<f32>(from + at, 8), 8);
