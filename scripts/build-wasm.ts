@@ -13,6 +13,8 @@ const FLAGS = `-O3 --runtime stub --noAssert --uncheckedBehavior always --use ab
 /** `--debug` only keeps the names, for a profiler. */
 export const FOR_SPEED = ["--enable", "simd", "--debug"];
 
+const MOST_INLINED_NODES = 400;
+
 const SHARED = ["firmware/abi.ts", "hal/drivers.ts", "robot/generated/indices.ts", "scripts/kernel-lib/readonly.ts"];
 
 function sourceHash(flags: string[], entry: string): string {
@@ -24,6 +26,18 @@ function sourceHash(flags: string[], entry: string): string {
   const hash = createHash("sha256").update(flags.join());
   for (const file of files) hash.update(readFileSync(ROOT + file));
   return hash.digest("hex");
+}
+
+/** Node does not inline in WebAssembly, and AssemblyScript has no flag for these limits. */
+async function inline(path: string): Promise<void> {
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const module = binaryen.readBinary(readFileSync(path));
+  module.setFeatures(binaryen.Features.SIMD128 | binaryen.Features.NontrappingFPToInt | binaryen.Features.SignExt);
+  binaryen.setAlwaysInlineMaxSize(MOST_INLINED_NODES);
+  binaryen.setOneCallerInlineMaxSize(100 * MOST_INLINED_NODES);
+  module.runPasses(["inlining-optimizing"]);
+  writeFileSync(path, module.emitBinary());
+  module.dispose();
 }
 
 /** Compiles the kernel to build/NAME.wasm, unless that is current, and returns its path. */
@@ -45,6 +59,7 @@ export async function buildWasm(
   if (readFileSync(`${ROOT}build/${name}.wat`, "utf8").includes("f64")) {
     throw new Error(`The kernel uses doubles, which the boards have no hardware for. Find f64 in build/${name}.wat.`);
   }
+  if (moreFlags === FOR_SPEED) await inline(path);
   writeFileSync(stampPath, hash);
   return path;
 }

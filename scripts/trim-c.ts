@@ -3,13 +3,13 @@
 // These match a function's path under firmware/kernel, and its name.
 /** Compiled for size: what neither a search's or a race's tick runs, nor a loop of the planner. */
 const COLD = new RegExp(
-  "^(orders|index|model/(tables|crosstalk)|plan/(reopened|search-path)|tick/pilot/(survey|search)|" +
+  "^(orders|index|model/(tables|crosstalk)|plan/reopened|tick/pilot/(survey|search)|" +
     "tick/(estimate/priors|log/raw-log|check/agreement))/|" +
     "/(studySensors|(un)?packMap|clearMap|setGoal|unlearnMap|takeNextStep|centre|placeAtStart|begin(Move|Nudge|Volts))$",
 );
 /** The innermost loops, which get all that they call inlined. */
 const INNERMOST =
-  /^model\/ray\/|\/(flood|spreadCosts|weighCells|firstStep|locate|sine|echo|addColumn|updateRows|propagate)$/;
+  /^model\/ray\/|\/(flood|spreadCosts|firstStep|shorter|locate|sine|echo|addColumn|updateRows|propagate)$/;
 
 function withAttribute(prototype: string, symbol: string): string {
   const name = symbol.replace(/0x(\w\w)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

@@ -18,7 +18,7 @@ export const enum Stream {
 }
 
 const NORMALS = 1 << 14;
-const DRAWS_AHEAD = 256;
+const DRAWS_AHEAD = 4096;
 let normals: Float32Array | undefined;
 
 export class Chance {

@@ -6,7 +6,7 @@ import type { Held } from "./optics";
 import { Response } from "./response";
 import { Sight } from "./sight";
 import { cos, decay, power, RAD_PER_DEG } from "./trig";
-import { FACING_STEPS, RANGE_CELLS, Row } from "./wasm/layout";
+import { FACING_STEPS, RANGE_CELLS, Row, Whole } from "./wasm/layout";
 
 const RAYS = 7;
 
@@ -47,15 +47,15 @@ export class Reflective extends Sight {
     const squared = ahead * ahead + aside * aside;
     const along = Math.max(0, ahead * this.aimCos + aside * this.aimSin);
     // The cosine to the power of 32, which is a half at 12 degrees.
-    let view = (along * along) / squared;
-    for (let squaring = 0; squaring < 4; squaring++) view *= view;
-    return SCATTER + view * Math.min(1, (other.rangeMm * other.rangeMm) / squared);
+    const perSquared = 1 / squared;
+    const second = along * along * perSquared;
+    const eighth = second * second * (second * second);
+    return SCATTER + eighth * eighth * (eighth * eighth) * Math.min(1, other.rangeMm * other.rangeMm * perSquared);
   }
 
   /** The light that comes back from `surfaces` once the emitter has settled, in ADC counts. */
   echoCounts(body: Chassis, surfaces: Held): number {
-    const { beam, echoes } = this;
-    this.cast(body, surfaces);
-    return this.arena.optics.rays.sumEchoes(beam.address, RAYS, echoes.address, echoes.length - 1);
+    this.cast(body, surfaces, this.echoes.address, this.echoes.length - 1);
+    return this.beam[Whole.Counts];
   }
 }

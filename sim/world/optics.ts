@@ -8,7 +8,6 @@ interface Rays {
   memory: WebAssembly.Memory;
   setArena(...values: number[]): void;
   cast(...values: number[]): void;
-  sumEchoes(...values: number[]): number;
 }
 
 /** An array that the rays can read. Its `byteOffset` is too slow to ask for at every tick. */

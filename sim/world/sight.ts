@@ -4,7 +4,7 @@ import type { Arena } from "./arena";
 import type { Chassis } from "./chassis";
 import type { Held } from "./optics";
 import { cos, power, RAD_PER_DEG, sin } from "./trig";
-import { MOST_RAYS, Row } from "./wasm/layout";
+import { MOST_RAYS, Row, Whole } from "./wasm/layout";
 
 /** The beam is bell-shaped, and its rays reach this many of its widths from the middle. */
 const FAN_WIDTHS = 0.66;
@@ -50,12 +50,14 @@ export class Sight {
     return this.beam.subarray(row * MOST_RAYS, (row + 1) * MOST_RAYS);
   }
 
-  /** Fills `Row.Mm` and `Row.Light` from what the rays meet of `surfaces`. */
-  protected cast({ xMm, yMm, cos, sin }: Chassis, surfaces: Held): void {
-    const { aheadMm, asideMm, beam, rays, slant } = this;
-    const x = xMm + aheadMm * cos - asideMm * sin;
-    const y = yMm + aheadMm * sin + asideMm * cos;
-    this.arena.optics.rays.cast(beam.address, rays, surfaces.address, slant.address, x, y, cos, sin);
+  /** Fills in what the beam meets of `surfaces`. The last two are the address and the reach of a table of echoes. */
+  protected cast({ xMm, yMm, cos, sin }: Chassis, surfaces: Held, echoes = 0, lastMm = 0): void {
+    const { aheadMm, asideMm, beam, rays } = this;
+    beam[Whole.XMm] = xMm + aheadMm * cos - asideMm * sin;
+    beam[Whole.YMm] = yMm + aheadMm * sin + asideMm * cos;
+    beam[Whole.Cos] = cos;
+    beam[Whole.Sin] = sin;
+    this.arena.optics.rays.cast(beam.address, rays, surfaces.address, this.slant.address, echoes, lastMm);
     this.rangeMm = beam[Row.Mm * MOST_RAYS + (rays >> 1)];
   }
 }

@@ -2,11 +2,11 @@
 export const RAD_PER_DEG = Math.PI / 180;
 
 export function sin(rad: number): number {
-  const halfTurns = Math.floor(rad / Math.PI + 0.5);
+  const halfTurns = Math.floor(rad * (1 / Math.PI) + 0.5);
   const x = rad - halfTurns * Math.PI;
   const s = x * x;
-  const value =
-    x * (1 + s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * (1 / 362880 + s * (-1 / 39916800 + s / 6227020800))))));
+  const high = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800));
+  const value = x * (1 + s * (-1 / 6) + s * s * (1 / 120 + s * (-1 / 5040) + s * s * high));
   return halfTurns & 1 ? -value : value;
 }
 

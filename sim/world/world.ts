@@ -73,11 +73,12 @@ export class World implements Hardware {
   readonly reflective: Reflective[] = [];
   private readonly rangefinders: (Rangefinder | undefined)[] = [];
   readonly faults: Faults;
-  /** For each sensor, the others that its emitter's pin lights. */
-  private readonly litWith: number[][];
-  /** The echoes at this moment, and a bit for each that has been worked out. */
+  /** For each sensor, all that its emitter's pin lights, and room for their echoes. */
+  private readonly litTogether: number[][];
   private readonly echoes: Float64Array;
-  private echoesKnown = 0;
+  /** What each receiver would settle at, at this moment, and a bit for each that has been worked out. */
+  private readonly litCounts: Float64Array;
+  private litKnown = 0;
   private readonly hull: Hull;
   private readonly noise: Noise;
   private readonly floor: Floor;
@@ -127,8 +128,9 @@ export class World implements Hardware {
         : (this.reflective[at] = new Reflective(sensor, flaws.sensors[at], slant, this.arena)),
     );
     const groups = groupsOf(sensors);
-    this.litWith = groups.map((group, own) => [...groups.keys()].filter((at) => at !== own && groups[at] === group));
+    this.litTogether = groups.map((group) => [...groups.keys()].filter((at) => groups[at] === group));
     this.echoes = new Float64Array(sensors.length);
+    this.litCounts = new Float64Array(sensors.length);
     this.faults = new Faults(faults, seed, this.arena, shortestRoute(maze) ?? [], sensors);
     if (this.faults.dustyCell >= 0) this.floor.grips[this.faults.dustyCell] *= DUST_GRIP;
     this.hull = new Hull(robot, this.arena);
@@ -151,7 +153,7 @@ export class World implements Hardware {
   step(dt: number): void {
     const { body, fan, robot } = this;
     this.seconds += dt;
-    this.echoesKnown = 0;
+    this.litKnown = 0;
     const drainedVolts = Math.max(0, this.flaws.batteryVolts - this.flaws.drainVoltsPerSecond * this.seconds);
     const restingVolts = this.seconds < this.faults.flatFromSeconds ? drainedVolts : 0.95 * robot.flatVolts;
     this.batteryVolts = restingVolts - this.flaws.sagVolts * body.load() - robot.fanSagVolts * fan.current;
@@ -260,18 +262,19 @@ export class World implements Hardware {
     return this.isBlind(index) ? 0 : this.reflective[index].echoCounts(this.body, this.faults.views[index]);
   }
 
-  private presentEcho(index: number): number {
-    if (!(this.echoesKnown & (1 << index))) this.echoes[index] = this.echoCounts(index);
-    this.echoesKnown |= 1 << index;
-    return this.echoes[index];
-  }
-
-  private litCounts(index: number): number {
-    const sensor = this.reflective[index];
-    let counts = this.presentEcho(index) + (this.isDead(index) ? 0 : sensor.strayCounts);
-    for (const other of this.litWith[index])
-      counts += this.presentEcho(other) * sensor.crosstalkFrom(this.sensors[other]);
-    return counts;
+  /** For a sensor and those that are lit with it. */
+  private findLitCounts(index: number): void {
+    const { echoes, reflective } = this;
+    const group = this.litTogether[index];
+    for (let at = 0; at < group.length; at++) echoes[at] = this.echoCounts(group[at]);
+    for (let at = 0; at < group.length; at++) {
+      const sensor = reflective[group[at]];
+      let counts = echoes[at] + (this.isDead(group[at]) ? 0 : sensor.strayCounts);
+      for (let other = 0; other < group.length; other++)
+        if (other !== at) counts += echoes[other] * sensor.crosstalkFrom(reflective[group[other]]);
+      this.litCounts[group[at]] = counts;
+      this.litKnown |= 1 << group[at];
+    }
   }
 
   /** An ADC reading, with the sensor's emitter on for the last `litSeconds`. */
@@ -287,7 +290,8 @@ export class World implements Hardware {
       this.litSeconds = litSeconds;
       this.settledShare = 1 - decay(litSeconds / RECEIVER_LAG_SECONDS);
     }
-    const echo = litSeconds > 0 ? this.litCounts(index) * this.settledShare : 0;
+    if (litSeconds > 0 && !(this.litKnown & (1 << index))) this.findLitCounts(index);
+    const echo = litSeconds > 0 ? this.litCounts[index] * this.settledShare : 0;
     const ambient =
       (this.venue.ambientCounts + this.lampCounts()) * (0.9 + 0.1 * wave(FLICKER_RAD_PER_SECOND * atSeconds));
     const light = ambient + echo + (irNoiseShare * echo + irNoiseCounts) * this.noise.next();

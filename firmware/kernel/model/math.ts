@@ -23,21 +23,34 @@ export function safeSqrt(value: f32): f32 {
   return value > 0 ? sqrt<f32>(value) : 0;
 }
 
-/** For values above -1024. */
+/** A float this large has no fraction, so adding it rounds. That is quicker than a conversion, on both processors. */
+const ROUNDING: f32 = 12582912;
+
+/** These three are for values within 4 million of zero. */
+export function nearest(value: f32): f32 {
+  return value + ROUNDING - ROUNDING;
+}
+
+export function nearestInt(value: f32): i32 {
+  return reinterpret<i32>(value + ROUNDING) - reinterpret<i32>(ROUNDING);
+}
+
+/** Short of a half, or a whole number would be a tie. */
 export function floorToInt(value: f32): i32 {
-  return i32(value + 1024) - 1024;
+  return nearestInt(value - 0.4999);
 }
 
 export function wrapRad(rad: f32): f32 {
-  return rad - 2 * PI * f32(floorToInt(rad / (2 * PI) + 0.5));
+  return rad - 2 * PI * nearest(rad * (0.5 / PI));
 }
 
 // The library's sine pulls in 4 KB of software doubles.
 export function sine(rad: f32): f32 {
-  let x: f32 = wrapRad(rad);
-  if (abs(x) > PI / 2) x = (x > 0 ? PI : -PI) - x;
+  const halfTurns: f32 = rad * (1 / PI);
+  const x: f32 = rad - PI * nearest(halfTurns);
   const square: f32 = x * x;
-  return x * (0.9999966 + square * (-0.16664824 + square * (0.00830629 - square * 0.00018363)));
+  const value: f32 = x * (0.9999966 + square * (-0.16664824 + square * (0.00830629 - square * 0.00018363)));
+  return nearestInt(halfTurns) & 1 ? -value : value;
 }
 
 export function cosine(rad: f32): f32 {

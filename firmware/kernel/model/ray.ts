@@ -1,6 +1,6 @@
 // A ray through the map. Walls and posts have faces on two families of lines, which it crosses in turn.
 // The tick and planning both cast them, each with a `Ray` of its own.
-import { floorToInt } from "./math";
+import { nearest, nearestInt } from "./math";
 import { robot } from "./settings";
 import { maze } from "./tables";
 
@@ -13,13 +13,12 @@ export class Ray {
   mm!: f32;
   /** The cosine of its incidence. */
   facing!: f32;
-  /** How far along that face the nearest post's centre is. */
-  postMm!: f32;
   /** The wall that it belongs to, or a negative number that names a post. */
   slot!: i32;
   /** Twice the index of its grid line, plus one if that runs north-south. */
   line!: i32;
-  /** In cells from here on. */
+  /** In cells from here on. Where on that line it crossed. */
+  along!: f32;
   x!: f32;
   y!: f32;
   dx!: f32;
@@ -45,53 +44,70 @@ export function placeRay(ray: Ray, xMm: f32, yMm: f32): void {
 
 /** Starts it afresh from its place, along this direction. */
 export function aimRay(ray: Ray, dx: f32, dy: f32): void {
-  const half = ray.halfWall;
-  const x = ray.x;
-  const y = ray.y;
+  const east: f32 = abs(dx) + 1e-9;
+  const north: f32 = abs(dy) + 1e-9;
+  const perBoth: f32 = 1 / (east * north);
+  // Mirrored so that it runs north-east, and moved on so that the near faces lie on the lines.
+  const x: f32 = ray.halfWall + (dx > 0 ? ray.x : -ray.x);
+  const y: f32 = ray.halfWall + (dy > 0 ? ray.y : -ray.y);
+  const column = nearestInt(x + 0.5);
+  const row = nearestInt(y + 0.5);
   ray.dx = dx;
   ray.dy = dy;
-  ray.column = floorToInt(dx > 0 ? x + half + 1 : x - half);
-  ray.row = floorToInt(dy > 0 ? y + half + 1 : y - half);
-  ray.perColumn = 1 / (abs(dx) + 1e-9);
-  ray.perRow = 1 / (abs(dy) + 1e-9);
-  ray.toColumn = abs(abs(f32(ray.column) - x) - half) * ray.perColumn;
-  ray.toRow = abs(abs(f32(ray.row) - y) - half) * ray.perRow;
+  ray.column = dx > 0 ? column : -column;
+  ray.row = dy > 0 ? row : -row;
+  ray.perColumn = north * perBoth;
+  ray.perRow = east * perBoth;
+  ray.toColumn = (nearest(x + 0.5) - x) * (north * perBoth);
+  ray.toRow = (nearest(y + 0.5) - y) * (east * perBoth);
 }
 
 /** Moves to the next face. Returns its votes; a post, and anything outside the maze, counts as closed. */
 export function crossFace(ray: Ray): i32 {
-  const upright = ray.toColumn < ray.toRow;
-  const range = upright ? ray.toColumn : ray.toRow;
-  const along: f32 = upright ? ray.y + range * ray.dy : ray.x + range * ray.dx;
-  const post = floorToInt(along + 0.5);
-  const past: f32 = along - f32(post);
-  // Where on its line the face is: twice a post's index, or the odd number between two posts.
-  const place = 2 * post + i32(past > ray.halfWall) - i32(past < -ray.halfWall);
+  return ray.toColumn < ray.toRow ? crossColumn(ray) : crossRow(ray);
+}
+
+/** How far along the face last crossed the nearest post's centre is. */
+export function postMm(ray: Ray): f32 {
+  return abs(ray.along - nearest(ray.along)) * robot.cellMm;
+}
+
+/** Returns where on its line the face is: twice a post's index, or the odd number between two posts. */
+function reach(ray: Ray, range: f32, along: f32): i32 {
+  const halfGap: f32 = 0.5 - ray.halfWall;
   ray.mm = range * robot.cellMm;
-  ray.postMm = abs(past) * robot.cellMm;
-  return upright ? crossColumn(ray, place) : crossRow(ray, place);
+  ray.along = along;
+  return nearestInt(along - halfGap) + nearestInt(along + halfGap);
 }
 
-function crossColumn(ray: Ray, row: i32): i32 {
+function crossColumn(ray: Ray): i32 {
+  const range = ray.toColumn;
+  const dx = ray.dx;
   const column = ray.column;
-  const isWall = row & 1 && u32(column) <= u32(maze.width) && u32(row >> 1) < u32(maze.height);
-  const slot = isWall ? 2 * (((row >> 1) + 1) * maze.width + column) - 1 : POSTS - 256 * column - row;
-  ray.facing = abs(ray.dx);
+  const row = reach(ray, range, ray.y + range * ray.dy);
+  ray.facing = abs(dx);
   ray.line = 2 * column + 1;
-  ray.slot = slot;
-  ray.column = column + (ray.dx > 0 ? 1 : -1);
-  ray.toColumn += ray.perColumn;
-  return isWall ? maze.votes[slot] : 1;
+  ray.column = column + (dx > 0 ? 1 : -1);
+  ray.toColumn = range + ray.perColumn;
+  if (row & 1 && u32(column) <= u32(maze.width) && u32(row >> 1) < u32(maze.height)) {
+    return maze.votes[(ray.slot = 2 * (((row >> 1) + 1) * maze.width + column) - 1)];
+  }
+  ray.slot = POSTS - 256 * column - row;
+  return 1;
 }
 
-function crossRow(ray: Ray, column: i32): i32 {
+function crossRow(ray: Ray): i32 {
+  const range = ray.toRow;
+  const dy = ray.dy;
   const row = ray.row;
-  const isWall = column & 1 && u32(row) <= u32(maze.height) && u32(column >> 1) < u32(maze.width);
-  const slot = isWall ? 2 * (row * maze.width + (column >> 1)) : POSTS - 128 * column - 2 * row;
-  ray.facing = abs(ray.dy);
+  const column = reach(ray, range, ray.x + range * ray.dx);
+  ray.facing = abs(dy);
   ray.line = 2 * row;
-  ray.slot = slot;
-  ray.row = row + (ray.dy > 0 ? 1 : -1);
-  ray.toRow += ray.perRow;
-  return isWall ? maze.votes[slot] : 1;
+  ray.row = row + (dy > 0 ? 1 : -1);
+  ray.toRow = range + ray.perRow;
+  if (column & 1 && u32(row) <= u32(maze.height) && u32(column >> 1) < u32(maze.width)) {
+    return maze.votes[(ray.slot = 2 * (row * maze.width + (column >> 1)))];
+  }
+  ray.slot = POSTS - 128 * column - 2 * row;
+  return 1;
 }

@@ -60,5 +60,6 @@ register u32 top __asm__("r9");
 // VCVT saturates and turns NaN into 0, as WebAssembly does.
 #define I32_TRUNC_SAT_S_F32(x) ((s32)(x))
 #define I32_TRUNC_SAT_U_F32(x) ((u32)(x))
+#define i32_reinterpret_f32(x) ((union { f32 real; u32 bits; }){x}.bits)
 #define wasm_fabsf __builtin_fabsf
 #define wasm_sqrtf __builtin_sqrtf

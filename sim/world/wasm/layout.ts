@@ -7,6 +7,8 @@ export const FACING_STEPS = 2048;
 
 /** A beam is these rows of `MOST_RAYS` floats. */
 export const enum Row {
+  /** By `Whole`. */
+  Whole,
   /** Each ray's direction on the body, and its share of the light. */
   Cos,
   Sin,
@@ -16,4 +18,15 @@ export const enum Row {
   /** Its share, times the brightness of the face that it met, at that slant. */
   Light,
   Count,
+}
+
+/** Of a beam as a whole. As arguments and results, these would be boxed at every call. */
+export const enum Whole {
+  /** Where it starts, and the body's heading. */
+  XMm,
+  YMm,
+  Cos,
+  Sin,
+  /** The sum of its rays' echoes. */
+  Counts,
 }

@@ -1,6 +1,6 @@
 // The rays of a beam through the timber, four at a time. This is AssemblyScript, for the sake of its vectors, and
 // shares nothing with the firmware's rays. sim/world/optics.ts loads it.
-import { FACING_STEPS, MOST_RAYS, RANGE_CELLS, Row } from "./layout";
+import { FACING_STEPS, MOST_RAYS, RANGE_CELLS, Row, Whole } from "./layout";
 
 const ROW_BYTES = 4 * MOST_RAYS;
 /** Keeps a ray that runs along a line from dividing by zero. */
@@ -101,38 +101,30 @@ function castFour(rays: usize, surfaces: usize, slant: usize, x: f32, y: f32, dx
   v128.store(rays, f32x4.mul(brightness, v128.load(rays, Row.Share * ROW_BYTES)), Row.Light * ROW_BYTES);
 }
 
-/** Fills the last rows of a `beam` that starts from a place on a body with this heading. */
-export function cast(
-  beam: usize,
-  rays: i32,
-  surfaces: usize,
-  slant: usize,
-  xMm: f32,
-  yMm: f32,
-  cos: f32,
-  sin: f32,
-): void {
+/** Each ray's light, times what a table has for its range. */
+function echoesOf(rays: usize, table: usize, lastMm: f32): v128 {
+  const mm = v128.load(rays, Row.Mm * ROW_BYTES);
+  const isInReach = f32x4.lt(mm, all(lastMm));
+  const wholeMm = v128.and(isInReach, f32x4.floor(mm));
+  const before = lookUp(table, wholeMm);
+  const echo = stepped(before, f32x4.sub(mm, wholeMm), f32x4.sub(lookUp(table + 4, wholeMm), before));
+  return f32x4.mul(v128.and(isInReach, echo), v128.load(rays, Row.Light * ROW_BYTES));
+}
+
+/** Fills in what a `beam` meets. `echoes` is a table of what a wall gives at each whole mm, up to `lastMm`. */
+export function cast(beam: usize, rays: i32, surfaces: usize, slant: usize, echoes: usize, lastMm: i32): void {
+  const x = load<f32>(beam, 4 * Whole.XMm) / cellMm;
+  const y = load<f32>(beam, 4 * Whole.YMm) / cellMm;
+  const cos = v128.load32_splat(beam, 4 * Whole.Cos);
+  const sin = v128.load32_splat(beam, 4 * Whole.Sin);
+  let sum = all(0);
   for (let at = beam; at < beam + 4 * rays; at += 16) {
     const ahead = v128.load(at, Row.Cos * ROW_BYTES);
     const aside = v128.load(at, Row.Sin * ROW_BYTES);
-    const dx = stepped(f32x4.mul(ahead, all(cos)), aside, all(-sin));
-    const dy = stepped(f32x4.mul(aside, all(cos)), ahead, all(sin));
-    castFour(at, surfaces, slant, xMm / cellMm, yMm / cellMm, dx, dy);
+    const dx = f32x4.sub(f32x4.mul(ahead, cos), f32x4.mul(aside, sin));
+    castFour(at, surfaces, slant, x, y, dx, stepped(f32x4.mul(aside, cos), ahead, sin));
+    sum = f32x4.add(sum, echoesOf(at, echoes, f32(lastMm)));
   }
-}
-
-/** The sum of the rays' light, each times what a table has for its range. There is nothing beyond `lastMm`. */
-export function sumEchoes(beam: usize, rays: i32, table: usize, lastMm: f32): f32 {
-  let sum = all(0);
-  for (let at = beam; at < beam + 4 * rays; at += 16) {
-    const mm = v128.load(at, Row.Mm * ROW_BYTES);
-    const isInReach = f32x4.lt(mm, all(lastMm));
-    const wholeMm = v128.and(isInReach, f32x4.floor(mm));
-    const before = lookUp(table, wholeMm);
-    const echo = stepped(before, f32x4.sub(mm, wholeMm), f32x4.sub(lookUp(table + 4, wholeMm), before));
-    sum = stepped(sum, v128.and(isInReach, echo), v128.load(at, Row.Light * ROW_BYTES));
-  }
-  return (
-    f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1) + (f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3))
-  );
+  const pairs = f32x4.add(sum, f32x4.shuffle(sum, sum, 2, 3, 0, 1));
+  store<f32>(beam, f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1), 4 * Whole.Counts);
 }

@@ -2,7 +2,7 @@
 // says nothing of the way along that line. Whether it sees the post yet does.
 import { State } from "../../../../robot/generated/indices";
 import { floorToInt } from "../../model/math";
-import { aimRay, crossFace, placeRay, tickRay as ray } from "../../model/ray";
+import { aimRay, crossFace, placeRay, postMm, tickRay as ray } from "../../model/ray";
 import { robot } from "../../model/settings";
 import { View } from "../../model/view";
 import { beginMeasurement, GATE_DEVIATIONS, setJacobian, state, update } from "./kalman";
@@ -24,7 +24,7 @@ export function correctByPost(view: Readonly<View>): f32 {
   aimRay(ray, view.dx, view.dy);
   if (crossFace(ray) >= -1 || ray.facing < SQUARE_FACING || ray.mm > FARTHEST_CELLS * robot.cellMm) return 0;
   const spotMm: f32 = view.widthRad * ray.mm;
-  const clearMm: f32 = ray.postMm - 0.5 * robot.wallMm - SHOWING_WIDTHS * spotMm;
+  const clearMm: f32 = postMm(ray) - 0.5 * robot.wallMm - SHOWING_WIDTHS * spotMm;
   if (clearMm > 0 ? view.rangeMm > SEEN_FACTOR * ray.mm : view.rangeMm < MISSED_FACTOR * ray.mm) return 0;
 
   const runsNorth = ray.line & 1;

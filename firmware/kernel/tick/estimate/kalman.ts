@@ -130,11 +130,14 @@ export function setSensorJacobian(sensor: i32, gain: f32, aim: f32, offset: f32,
   addColumn(first + SensorState.Shine, shine, first);
 }
 
+/** Every other row at a time, since a desktop's processor stalls on a row that the one before has just run on into. */
 function updateRows(first: i32, end: i32, factor: f32): void {
-  let from = changetype<usize>(crossCovariance) + 4 * first;
-  let to = changetype<usize>(tables.covariance) + 4 * (rowStart(first) + first);
-  for (let left = stateCount - first, last = stateCount - end; left > last; to += 4 * left--, from += 4) {
-    addScaled(to, from, left, factor * load<f32>(from));
+  for (let row = first; row < first + 2; row++) {
+    let from = changetype<usize>(crossCovariance) + 4 * row;
+    let to = changetype<usize>(tables.covariance) + 4 * (rowStart(row) + row);
+    for (let left = stateCount - row, last = stateCount - end; left > last; to += 8 * left - 4, left -= 2, from += 8) {
+      addScaled(to, from, left, factor * load<f32>(from));
+    }
   }
 }
 

@@ -7,7 +7,7 @@
 // A reading costs each case the square of how far outside that case's span it lies, up to 1. The difference of the two
 // costs is the logarithm of the odds, in votes. One that fits both cases, or neither, says nothing.
 import { greater, lesser, squared } from "../../model/math";
-import { aimRay, crossFace, placeRay, tickRay as ray } from "../../model/ray";
+import { aimRay, crossFace, placeRay, postMm, tickRay as ray } from "../../model/ray";
 import { robot } from "../../model/settings";
 import { curveRangeMm, echo, View } from "../../model/view";
 import { Estimate } from "../../state";
@@ -82,7 +82,7 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
 
     if (ray.slot < 0 || ray.mm > lesser(view.farthestMm, FARTHEST_CELLS * robot.cellMm)) return false;
     const pastPostMm: f32 =
-      ray.postMm -
+      postMm(ray) -
       0.5 * robot.wallMm -
       lesser(view.smearedMm + (ray.line & 1 ? doubtYMm : doubtXMm), MOST_ALONG_CELLS * robot.cellMm);
     const spotMm: f32 = (view.smearedRad * ray.mm) / ray.facing;
