@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type OutputFile } from "esbuild";
+import type { Start } from "../sim/web/state/case";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
@@ -23,6 +24,7 @@ export async function bundlePage(): Promise<Pick<OutputFile, "path" | "text">[]>
     entryPoints: {
       page: "sim/web/main.tsx",
       worker: "sim/web/record/worker.ts",
+      "robot-worker": "sim/web/robot/robot-worker.ts",
       index: "sim/web/index.html",
       icon: "sim/web/icon.svg",
     },
@@ -37,6 +39,8 @@ export async function bundlePage(): Promise<Pick<OutputFile, "path" | "text">[]>
   });
   return [
     ...outputFiles,
+    // For a static host. `micromouse sim` serves its own in this one's place.
+    { path: join(ROOT, "dist/page/start.json"), text: JSON.stringify({ address: "" } satisfies Start) },
     { path: join(ROOT, "dist/page/licences.txt"), text: licencesOf(Object.keys(metafile.inputs)) },
   ];
 }

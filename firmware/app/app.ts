@@ -8,6 +8,7 @@ import { createConsole, type Mouse } from "./console";
 import { openCore } from "./core";
 import { type AppState, type Step, Trouble } from "./state";
 import { DISAGREEMENT_LIST, FAULT_LIST } from "./faults";
+import { printFrame } from "./live-frame";
 import { createMemory } from "./memory";
 import { createMenu } from "./menu";
 import type { Extras, Options } from "./options";
@@ -127,13 +128,16 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
     }
   }
 
+  const mouse = createConsole(state);
   hal.start(() => {
     try {
-      if (status[Status.Need] === Need.Move && state.contest) state.contest.chooseMove();
+      const asked = status[Status.Need] === Need.Move && state.contest;
+      if (asked) asked.chooseMove();
       else attend();
+      if (mouse.frameAt !== undefined) printFrame(state, mouse, asked);
     } catch (error) {
       fail(error, true);
     }
   });
-  return { mouse: createConsole(state), fail, state };
+  return { mouse, fail, state };
 }

@@ -5,6 +5,7 @@ import type { SettingName } from "../../robot/robot";
 import { Fault, Mark, NoRange, Size } from "../abi";
 import { findFreeSlot, Slot } from "./black-box";
 import { loadGoal } from "./core";
+import { LiveFrame } from "./live-frame";
 import type { AppState, Step } from "./state";
 import { type Options, refuseTogether, refuseValue } from "./options";
 import { Item } from "./panel";
@@ -31,12 +32,15 @@ export interface Mouse {
   stop(): void;
   /** For `micromouse pull`. */
   raw(): Raw;
+  /** For the page, which sets it to ask for one live frame, with the packed walls from this byte on. */
+  frameAt?: number;
 }
 
 /** @public */
 export interface Raw {
   /** An earlier `pull` or `flash` refuses a later version, which it would misread. */
   version: number;
+  frameMark: LiveFrame.Mark;
   busy: boolean;
   settings: Options;
   rest: string;
@@ -198,6 +202,7 @@ export function createConsole(state: AppState): Mouse {
     },
     raw: () => ({
       version: 5,
+      frameMark: LiveFrame.Mark,
       busy: !!state.step,
       settings: options,
       rest: extras.rest,

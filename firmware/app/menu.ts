@@ -9,6 +9,9 @@ import { Kind, Log } from "./records";
 import { rulesOf } from "./rules";
 import { createRunTimes } from "./run-times";
 
+/** The pace of an item that is one fast run. */
+export const percentOf = (item: Item): number => [0, 0, 0, 60, 75, 90, 100][item];
+
 /** Loads the saved map, and returns the function that starts an item. */
 export function createMenu(state: AppState): AppState["choose"] {
   const hal = state.hal;
@@ -82,7 +85,7 @@ export function createMenu(state: AppState): AppState["choose"] {
   /** One fast run, a search, or a whole contest or the rest of one. */
   function race(item: Item): void {
     const isWhole = item === Item.Search;
-    const percent = [0, 0, 0, 60, 75, 90, 100][item];
+    const percent = percentOf(item);
     if (percent && calls.flood(Mark.Goal, 0) === Size.Unreached) return noRoute();
     if (doubted && !percent) forget();
     let contest = isWhole && hal.seconds() < endsAt && whole && whole.phase === Phase.Stopped && whole;

@@ -12,6 +12,10 @@ export const DEFAULT_BOARD = PICO;
 export const boardOf = (robot: { board?: string }): Board =>
   BOARDS.find(({ id }) => id === robot.board) ?? DEFAULT_BOARD;
 
+/** `id` is as "0483:5740". */
+export const boardWithUsbId = (id = ""): Board | undefined =>
+  BOARDS.find(({ usbIds }) => usbIds.includes(id.toLowerCase()));
+
 export const mostCellsOf = ({ rooms }: Board): number => rooms.at(-1)!.cells;
 
 /** The smallest of its board's that holds a robot's maze, or else the largest. */

@@ -16,6 +16,6 @@ export function memoryStore(contents = blankStore()): Store {
     read: (offset, length) => new Uint8Array(contents.subarray(offset, offset + length)),
     write: (offset, data) => data.forEach((byte, at) => (contents[offset + at] &= byte)),
     checksum: (data) => CRC32.buf(data) >>> 0,
-    text: (data) => new TextDecoder().decode(data),
+    text: (data) => String.fromCharCode(...data),
   };
 }

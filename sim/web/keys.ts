@@ -1,4 +1,5 @@
 import { fitView, panBy, toggleFollow, zoomIn, zoomOut } from "./state/camera";
+import { stopRobot } from "./state/connection";
 import { turnTo } from "./state/files";
 import { goToNextIncident } from "./state/incidents";
 import { changeRate, seek, step, stopAnimation, togglePlay } from "./state/player";
@@ -34,6 +35,8 @@ const KEYS: Record<string, ((shift: boolean) => void) | undefined> = {
 const WITH_CONTROL: typeof KEYS = { z: (shift) => (shift ? redo() : undo()), y: redo };
 
 export function listenForKeys(): void {
+  // Before any field can take the key for itself.
+  addEventListener("keydown", ({ key }) => key === "Escape" && stopRobot(), { capture: true });
   addEventListener("keydown", (event) => {
     const target = event.target as HTMLElement;
     const key = event.key.toLowerCase();

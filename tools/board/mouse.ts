@@ -23,3 +23,15 @@ export async function needMouse(link: Link): Promise<number> {
     );
   return version;
 }
+
+export class MouseBusy extends BoardError {}
+
+/** For long answers, which hold up the app. The board refuses each once a job has begun, as one may by the button. */
+export const whileStanding = (link: Link): Link => ({
+  ...link,
+  async ask<T>(expression: string) {
+    const answer = await link.ask<[T] | 0>(`mouse.raw().busy?0:[${expression}]`);
+    if (!answer) throw new MouseBusy("the mouse is busy: stop it first");
+    return answer[0];
+  },
+});

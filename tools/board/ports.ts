@@ -1,7 +1,7 @@
 // Which serial port the board is on.
 import { existsSync, realpathSync } from "node:fs";
 import type { Board } from "../../hal/board";
-import { BOARDS } from "../../hal/boards";
+import { boardWithUsbId } from "../../hal/boards";
 import { BoardError } from "./link";
 
 export interface ListedPort {
@@ -16,8 +16,7 @@ export interface Port {
   board?: Board;
 }
 
-const boardAt = ({ vendorId, productId }: ListedPort): Board | undefined =>
-  BOARDS.find(({ usbIds }) => usbIds.includes(`${vendorId}:${productId}`.toLowerCase()));
+const boardAt = ({ vendorId, productId }: ListedPort): Board | undefined => boardWithUsbId(`${vendorId}:${productId}`);
 
 /** Left to itself the espruino tool would take the first port, whatever is on it. */
 export function choosePort(listed: ListedPort[]): string {

@@ -50,11 +50,13 @@ export async function readRobot(link: Link): Promise<RobotFile> {
   return robotOfAnyApp(settings, toLatin1(rest), await read('mouse.raw().sensors||"[]"'));
 }
 
-export async function pullMap(link: Link, robot: RobotFile): Promise<Maze> {
-  const packed = await readBytes(link, "mouse.raw().map()");
-  const [width, height] = packed;
+export const pullMap = async (link: Link, robot: RobotFile): Promise<Maze> =>
+  unpackMap((await readBytes(link, "mouse.raw().map()")).subarray(2), robot);
+
+export function unpackMap(walls: Uint8Array, robot: RobotFile): Maze {
+  const { mazeWidth: width, mazeHeight: height } = robot;
   const { calls, memory } = loadWasmKernel(width, height);
-  new Uint8Array(memory).set(packed.subarray(2), calls.addressOf(Block.PackedMap));
+  new Uint8Array(memory).set(walls, calls.addressOf(Block.PackedMap));
   calls.unpackMap();
   const goals = Array.from(
     { length: robot.goalWidth * robot.goalHeight },

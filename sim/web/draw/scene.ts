@@ -2,10 +2,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import { distancesFrom, shortestRoute } from "../../maze/bfs";
 import { createMaze, goalCells, type Heading } from "../../maze/maze";
-import { Column, latest } from "../record/recording";
+import { Column, latest, type Recording } from "../record/recording";
 import { maze } from "../state/board";
 import { mazeInView, view, wallCells } from "../state/camera";
 import { ghost, recording, shown } from "../state/contest";
+import { liveFlood, liveMap, liveRecording } from "../state/live";
 import { position, positions, stage } from "../state/player";
 import { hiddenLayers, type Layer, look } from "../state/settings";
 import { carving, puzzleEnds, solving } from "../state/steps";
@@ -29,6 +30,7 @@ const stepsDone = computed(() => Math.floor(position.value));
 const blankMap = computed(() => createMaze(mazeInView.value.width, mazeInView.value.height, "unknown"));
 
 const believed = computed(() => {
+  if (stage.value === "live") return liveMap.value ?? blankMap.value;
   const maps = shown.value.recording?.changes.maps ?? [];
   return latest(maps, positions.contest.value)?.value ?? blankMap.value;
 });
@@ -37,8 +39,10 @@ const believed = computed(() => {
 const replayFlood = computed(() => distancesFrom(mazeInView.value, goalCells(mazeInView.value)));
 
 const flood = computed(() => {
+  if (!shows("flood")) return undefined;
+  if (stage.value === "live") return liveFlood.value;
   const { recording } = shown.value;
-  if (!recording || !shows("flood")) return undefined;
+  if (!recording) return undefined;
   return recording.simulated ? latest(recording.changes.floods, positions.contest.value)?.value : replayFlood.value;
 });
 
@@ -69,12 +73,13 @@ function drawBehind(pen: Pen): void {
     pen.ink.globalAlpha = 0.25;
     drawEnds(pen, puzzle.maze, 0, puzzle.goals);
     pen.ink.globalAlpha = 1;
-    if (dustyCell.value !== undefined) drawDust(pen, puzzle.maze, dustyCell.value);
-    if (sketch.value) {
+    const isLive = stage.value === "live";
+    if (!isLive && dustyCell.value !== undefined) drawDust(pen, puzzle.maze, dustyCell.value);
+    if (!isLive && sketch.value) {
       drawSketchedCells(pen, sketch.value);
       drawSketchedWalls(pen, sketch.value, puzzle.wallCells);
     } else if (flood.value) drawFlood(pen, puzzle.maze, flood.value);
-    drawWalls(pen, puzzle.maze, puzzle.wallCells, believed.value);
+    drawWalls(pen, isLive ? believed.value : puzzle.maze, puzzle.wallCells, believed.value);
   }
   drawRulers(pen, puzzle.maze, puzzle.wallCells);
 }
@@ -86,7 +91,13 @@ function drawGhost(pen: Pen, seconds: number): void {
     drawRobot(pen, earlier.trueRobot, earlier.poseAt(then, Column.TrueX), pen.colours.ghost, 0.45);
 }
 
+function drawLive(pen: Pen, now: Recording): void {
+  if (shows("beams")) drawBeams(pen, now, 0);
+  drawRobot(pen, now.robot, now.poseAt(0, Column.X), pen.colours.robot, 0.85);
+}
+
 function drawInFront(pen: Pen): void {
+  if (stage.value === "live" && liveRecording.value) drawLive(pen, liveRecording.value);
   if (stage.value === "edit" && hovered.value) {
     const { cell, heading } = hovered.value;
     pen.ink.fillStyle = `${pen.colours.robot}66`;

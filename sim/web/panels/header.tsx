@@ -2,13 +2,17 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { board } from "../state/board";
+import { session } from "../state/connection";
 import { replay } from "../state/contest";
 import { openFiles } from "../state/files";
 import { copyLink } from "../state/link";
+import { liveMap } from "../state/live";
+import { stage } from "../state/player";
 import { measuresFolded, settingsFolded, toggleTheme } from "../state/preferences";
 import { entry, isUnsaved } from "../state/shelf";
 import { canRedo, canUndo, redo, undo } from "../state/undo";
 import { IconButton } from "./icons";
+import { StopButton } from "./live-connection";
 import { Shelf } from "./shelf";
 
 const KEYS = [
@@ -17,6 +21,7 @@ const KEYS = [
   ["↑ ↓", "Faster, slower"],
   ["Home End", "To the start, to the end"],
   ["Esc Q", "Stop an animation"],
+  ["Esc", "Stop a connected robot"],
   ["+ − 0", "Zoom in, zoom out, fit"],
   ["W A S D", "Pan"],
   ["F", "Follow the mouse"],
@@ -56,16 +61,18 @@ const folds = (folded: Signal<boolean | null>) => ({
 });
 
 export function Header(): JSX.Element {
-  const { name, maze } = board.value;
+  const isLive = stage.value === "live" && !!liveMap.value;
+  const { name, maze } = isLive ? { name: session.value!.choice.name, maze: liveMap.value! } : board.value;
   return (
     <header>
       <h1>
         <img src="icon.svg" alt="" /> Micromouse
       </h1>
+      <StopButton />
       <p class="maze-name">
         <b title={name}>{name}</b> <span>{`${maze.width}×${maze.height}`}</span>
-        {replay.value && <mark>Replay</mark>}
-        {isUnsaved(entry.value) && <mark>Unsaved</mark>}
+        {!isLive && replay.value && <mark>Replay</mark>}
+        {!isLive && isUnsaved(entry.value) && <mark>Unsaved</mark>}
       </p>
       <Shelf />
       <IconButton icon="undo" label="Undo" keys="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />

@@ -24,7 +24,7 @@ const SHAPES = {
 type Key = [label: string, shape: keyof typeof SHAPES, colour: Exclude<keyof Palette, "series">, shown?: boolean];
 
 function keysOnShow(): Key[] {
-  if (stage.value !== "contest") {
+  if (stage.value !== "contest" && stage.value !== "live") {
     const carving = stage.value === "carve";
     const { algorithm } = look.value;
     return [
@@ -35,11 +35,11 @@ function keysOnShow(): Key[] {
       [carving ? "Carver" : "Solution", "area", "solution"],
     ];
   }
-  if (replay.value) {
+  if (replay.value || stage.value === "live") {
     return [
       ["Wall on the map", "wall", "walls"],
       ["Unknown", "dashes", "unseen"],
-      ["Where it believed it was", "robot", "robot"],
+      [stage.value === "live" ? "Where it believes it is" : "Where it believed it was", "robot", "robot"],
     ];
   }
   return [

@@ -1,8 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { openDropped } from "../state/drop";
+import { stage } from "../state/player";
 import { measuresFolded } from "../state/preferences";
 import { Header } from "./header";
+import { LiveMenu } from "./live-menu";
+import { LivePanel } from "./live-panel";
 import { Plots } from "./plots";
 import { ProgramLog } from "./program-log";
 import { Results } from "./results";
@@ -10,7 +13,16 @@ import { Settings } from "./settings";
 import { StageView } from "./stage";
 import { Transport } from "./transport";
 
+const Measures = (): JSX.Element => (
+  <>
+    <Results />
+    <ProgramLog />
+    <Plots />
+  </>
+);
+
 export function Page(): JSX.Element {
+  const isLive = stage.value === "live";
   const dropping = useSignal(false);
   const hover = (event: DragEvent): void => {
     dropping.value = !!event.dataTransfer?.types.includes("Files");
@@ -28,11 +40,9 @@ export function Page(): JSX.Element {
       <Settings />
       <StageView />
       <aside class="measures" hidden={!!measuresFolded.value}>
-        <Results />
-        <ProgramLog />
-        <Plots />
+        {isLive ? <LivePanel /> : <Measures />}
       </aside>
-      <Transport />
+      {isLive ? <LiveMenu /> : <Transport />}
       {dropping.value && <div class="drop">Drop mazes, a folder, a robot file or telemetry</div>}
     </div>
   );

@@ -6,7 +6,7 @@ import { SETTINGS_OF_ANY_KIND, settingsOfKind } from "../../../robot/sensor-kind
 import { withChanges } from "../../../robot/sensors";
 import { GROUPS, ROBOT_FIELDS, type SettingInfo, SETTINGS } from "../../../robot/settings";
 import { maze } from "../state/board";
-import type { PresetName } from "../state/case";
+import { type PresetName, wiredParts } from "../state/case";
 import { attempt } from "../state/notice";
 import { isSetFor, settingsFor } from "../state/robot-maze";
 import { saveRobot } from "../state/save";
@@ -79,9 +79,6 @@ function TakeMaze(): JSX.Element {
     </button>
   );
 }
-
-const wiredParts = ({ board, gyroChip, sensors }: Robot): string =>
-  JSON.stringify([board, gyroChip, sensors.map(({ name, kind, emitter }) => [name, kind, emitter])]);
 
 export function RobotPanel(): JSX.Element {
   const { robot, trueRobot, asBuilt } = tuning.value;

@@ -12,21 +12,12 @@ import type { Maze } from "../../maze/maze";
 import { readMap } from "../../mouse/kernel";
 import { RAD_PER_DEG } from "../../world/trig";
 import type { World } from "../../world/world";
-import { type Activity, type Chunk, Column, noChanges, type Plan } from "./recording";
+import { activityOf, type Chunk, Column, noChanges, type Plan } from "./recording";
 
 const ROW_TICKS = 5;
 const BELIEF_TICKS = 20;
 /** Where a racing line starts. */
 const FIRST_KNOT = 2;
-
-const ACTIVITIES: Partial<Record<Phase, Activity>> = {
-  [Phase.Survey]: "calibrate",
-  [Phase.Search]: "search",
-  [Phase.Pause]: "wait",
-  [Phase.Run]: "race",
-  [Phase.Return]: "return",
-  [Phase.Stopped]: "carried",
-};
 
 /** With each sensor aimed where its beam truly goes. */
 function trueRobotOf({ robot, sensors }: World): Robot {
@@ -106,7 +97,7 @@ export class Recorder {
 
     const { phase } = contest;
     if (phase !== this.phase) {
-      changes.activities.push(this.timed(ACTIVITIES[phase] ?? "over"));
+      changes.activities.push(this.timed(activityOf(phase)));
       const onLine = phase === Phase.Pause || phase === Phase.Run || phase === Phase.Return;
       changes.plans.push(this.timed(onLine ? this.readPlan(FIRST_KNOT, -1) : null));
       this.phase = phase;

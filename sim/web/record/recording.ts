@@ -1,4 +1,5 @@
 // A contest, or a real robot's telemetry, in a form that can be read at any moment at once.
+import { Phase } from "../../../firmware/app/contest";
 import { Length } from "../../../robot/generated/indices";
 import type { Robot } from "../../../robot/robot";
 import type { ContestResult, Run } from "../../contest/contest-types";
@@ -50,6 +51,17 @@ export interface Pose {
 }
 
 export type Activity = "calibrate" | "search" | "wait" | "race" | "return" | "carried" | "over";
+
+const ACTIVITIES: Partial<Record<Phase, Activity>> = {
+  [Phase.Survey]: "calibrate",
+  [Phase.Search]: "search",
+  [Phase.Pause]: "wait",
+  [Phase.Run]: "race",
+  [Phase.Return]: "return",
+  [Phase.Stopped]: "carried",
+};
+
+export const activityOf = (phase: Phase): Activity => ACTIVITIES[phase] ?? "over";
 
 export interface Changes {
   maps: Timed<Maze>[];

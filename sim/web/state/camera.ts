@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Column } from "../record/recording";
 import { maze } from "./board";
 import { recording, shown } from "./contest";
+import { liveMap, liveRecording, liveRobot } from "./live";
 import { positions, stage } from "./player";
 import { look } from "./settings";
 
@@ -29,10 +30,13 @@ const zoom = signal(1);
 const pan = signal({ x: 0, y: 0 });
 
 /** A replay may be on another map than the board's. */
-export const mazeInView = computed(() => (stage.value === "contest" && recording.value?.maze) || maze.value);
+export const mazeInView = computed(
+  () => (stage.value === "live" ? liveMap.value : stage.value === "contest" && recording.value?.maze) || maze.value,
+);
 
 export const wallCells = computed(() => {
-  const robot = stage.value === "contest" && shown.value.recording?.trueRobot;
+  const robot =
+    stage.value === "live" ? liveRobot.value : stage.value === "contest" && shown.value.recording?.trueRobot;
   return robot ? robot.wallMm / robot.cellMm : look.value.blocks && stage.value !== "edit" ? 0.5 : LINE_WALL_CELLS;
 });
 
@@ -47,9 +51,9 @@ const baseCellPx = computed(() => {
 
 /** Where the mouse is, if there is one on show. */
 const mouseAt = computed(() => {
-  const { recording } = shown.value;
-  if (stage.value !== "contest" || !recording?.rowCount) return null;
-  const { x, y } = recording.poseAt(positions.contest.value, Column.TrueX);
+  const recording = stage.value === "live" ? liveRecording.value : stage.value === "contest" && shown.value.recording;
+  if (!recording || !recording.rowCount) return null;
+  const { x, y } = recording.poseAt(positions[stage.value].value, Column.TrueX);
   return { x: x / recording.trueRobot.cellMm, y: y / recording.trueRobot.cellMm };
 });
 
@@ -122,7 +126,7 @@ sides.subscribe(() => following.value || fitView());
 // Only the editor has a use for the Mouse view's close-up, and only for one that stays with the maze.
 let lastStage = stage.peek();
 stage.subscribe((next) => {
-  if (lastStage === "contest" && (next !== "edit" || following.value)) fitView();
+  if ((lastStage === "contest" || lastStage === "live") && (next !== "edit" || following.value)) fitView();
   lastStage = next;
 });
 

@@ -1,4 +1,5 @@
 // All that decides what the page shows, which is what its address holds.
+import { boardOf } from "../../../hal/boards";
 import { InputError } from "../../../robot/input-error";
 import { PRESETS } from "../../../robot/presets";
 import type { RobotFile } from "../../../robot/schema";
@@ -118,6 +119,14 @@ export function nearestPreset(robot: RobotFile): PresetName {
     Number(PRESETS[preset].sensors.length === robot.sensors.length);
   return (Object.keys(PRESETS) as PresetName[]).reduce((best, preset) => (alike(preset) > alike(best) ? preset : best));
 }
+
+/** The same for two robots that have the same parts. */
+export const wiredParts = (robot: RobotFile): string =>
+  JSON.stringify([
+    boardOf(robot).id,
+    robot.gyroChip,
+    robot.sensors.map(({ name, kind, emitter }) => [name, kind, emitter]),
+  ]);
 
 export const carvedBoard = (carving: Required<CarveOptions>): Board => ({
   name: `carved-${carving.seed}`,

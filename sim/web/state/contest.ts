@@ -68,7 +68,7 @@ export function keepContestCurrent(): void {
     const timer = setTimeout(() => {
       worker = new Worker("worker.js", { type: "module" });
       worker.onerror = (event): void => {
-        refusal.value = event.message ?? "the simulator did not load: is `micromouse sim` still running?";
+        refusal.value = event.message ?? "the simulator did not load: is its server still running?";
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
         if ("refusal" in data) return void (refusal.value = data.refusal);

@@ -1,5 +1,6 @@
 // Keeps the address bar and the page in step.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { InputError } from "../../../robot/input-error";
 import { formatAddress, parseAddress } from "./address";
 import { board, replaceBoard } from "./board";
 import type { Case } from "./case";
@@ -61,8 +62,9 @@ export async function followAddress(usual: string): Promise<void> {
 export async function copyLink(): Promise<void> {
   notice.value = null;
   await attempt("The link was not copied", async () => {
-    await navigator.clipboard.writeText(`${location.origin}/${formatAddress(shownCase.value)}`);
-    tell("Link copied. It holds the maze, seed and settings, and opens wherever micromouse sim is running.");
+    if (!isSecureContext) throw new InputError("a page over plain http may not copy: take it from the address bar");
+    await navigator.clipboard.writeText(location.origin + location.pathname + formatAddress(shownCase.value));
+    tell("Link copied. It holds the maze, seed and settings, and opens wherever this page is served.");
     if (entry.value.replay.value) tell("It does not hold the replay: send its files for that.");
     else if (tuning.value.strategy === "own") tell("It does not hold your strategy: send its file too.");
   });

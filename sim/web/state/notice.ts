@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { InputError } from "../../../robot/input-error";
+import { BoardError } from "../../../tools/board/link";
 
 const NOTE_MS = 8000;
 
@@ -22,7 +23,7 @@ export function tell(text: string, isError = false): void {
 
 /** The browser reports an unreadable file as a DOMException. */
 export const isRefusal = (error: unknown): error is Error =>
-  error instanceof InputError || error instanceof DOMException;
+  error instanceof InputError || error instanceof BoardError || error instanceof DOMException;
 
 /** Runs an action on the user's input, and shows the cause if it is refused. Returns whether it worked. */
 export async function attempt(subject: string, action: () => void | Promise<void>): Promise<boolean> {

@@ -7,7 +7,7 @@ import { recording, refusal, shown } from "./contest";
 import { look } from "./settings";
 import { carving, solving } from "./steps";
 
-export type Stage = "carve" | "solve" | "contest" | "edit";
+export type Stage = "carve" | "solve" | "contest" | "edit" | "live";
 
 export const RATES = [0.1, 0.25, 0.5, 1, 2, 5, 10, 30, Infinity];
 /** How long a finished picture stays before the next stage begins. */
@@ -19,7 +19,9 @@ const LONGEST_FRAME_SECONDS = 0.25;
 export const stage = signal<Stage>("carve");
 export const playing = signal(true);
 export const rate = signal(1);
-export const positions = { carve: signal(0), solve: signal(0), contest: signal(0), edit: signal(0) };
+export const positions = { carve: signal(0), solve: signal(0), contest: signal(0), edit: signal(0), live: signal(0) };
+
+const hasTimeline = (name: Stage): boolean => name !== "edit" && name !== "live";
 
 /** Whether the end of this stage leads on to the next. */
 let touring = true;
@@ -37,7 +39,7 @@ export const span = computed(() => {
   if (stage.value === "carve") return steps(carving.value.length, look.value.carveDelayMs);
   if (stage.value === "solve") return steps(solving.value.length, look.value.solveDelayMs);
   const { recording } = shown.value;
-  if (stage.value === "edit" || !recording) return steps(0, 1);
+  if (!hasTimeline(stage.value) || !recording) return steps(0, 1);
   const start = recording.simulated ? 0 : recording.read(0, Column.Seconds);
   return {
     start,
@@ -70,14 +72,14 @@ export function show(next: Stage, tour = false): void {
   batch(() => {
     stage.value = next === "carve" && !board.value.carving ? "solve" : next;
     touring = tour;
-    playing.value = next !== "edit";
+    playing.value = hasTimeline(next);
     if (next !== "contest" || tour) seek(0);
   });
 }
 
 export function togglePlay(): void {
   if (!playing.value && position.value >= span.value.end && !span.value.growing) seek(0);
-  playing.value = !playing.value && stage.value !== "edit";
+  playing.value = !playing.value && hasTimeline(stage.value);
 }
 
 /** A step is one wall, one cell or one recorded row. A stride is ten of the first two, or a second. */

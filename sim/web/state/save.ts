@@ -5,7 +5,7 @@ import { board, maze } from "./board";
 import { attempt, notice, tell } from "./notice";
 import { MAZE_EXTENSION } from "./read-files";
 import { isSetFor } from "./robot-maze";
-import { tuning } from "./settings";
+import { tunedRobot, tuning } from "./settings";
 import { entry } from "./shelf";
 
 function download(name: string, content: BlobPart): void {
@@ -28,8 +28,8 @@ export async function saveMaze(format: MazeFormat): Promise<void> {
 
 /** Says where the file differs from the screen. `refused` has the value in force of each field that shows another. */
 export function saveRobot(refused: { name: string; value: number }[]): void {
-  const { robot, strategy, rules } = tuning.value;
-  download("robot.json", formatRobot({ ...robot, strategy: strategy === "own" ? robot.strategy : strategy, rules }));
+  const { robot, strategy } = tuning.value;
+  download("robot.json", formatRobot(tunedRobot.value));
   notice.value = null;
   const warn = (text: string): void => tell(`robot.json ${text}.`, true);
   for (const { name, value } of refused) warn(`has ${name} ${value}, not the refused value in its field`);

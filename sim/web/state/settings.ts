@@ -1,9 +1,16 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import type { RobotFile } from "../../../robot/schema";
 import { DEFAULT_LOOK, DEFAULT_TUNING, type Look, type Tuning } from "./case";
 import { change } from "./history";
 
 export const tuning = signal(DEFAULT_TUNING);
 export const look = signal(DEFAULT_LOOK);
+
+/** As a robot file, which cannot hold a user's own strategy. */
+export const tunedRobot = computed((): RobotFile => {
+  const { robot, strategy, rules } = tuning.value;
+  return { ...robot, strategy: strategy === "own" ? robot.strategy : strategy, rules };
+});
 
 export const retune = (part: Partial<Tuning>): void => change(tuning, { ...tuning.value, ...part });
 export const restyle = (part: Partial<Look>, continuing = false): void =>

@@ -8,9 +8,9 @@ const SMALL = "width=4&height=4&contest=false&strategy=own";
 test("a program for mms explores, and its drawing and its log follow the timeline", async () => {
   const sim = await pausedContest(await visit(SMALL, "--mms", mouseCommand()));
   expect(await sim.text(".results")).toMatch(/^Finished/);
-  expect([await sim.text(".program-log"), (await sim.paint(INK.gold)).count]).toEqual(["", 0]);
+  expect([await sim.text(".log"), (await sim.paint(INK.gold)).count]).toEqual(["", 0]);
   await sim.key("End");
-  await expect.poll(() => sim.text(".program-log")).toBe("<b>running</b>");
+  await expect.poll(() => sim.text(".log")).toBe("<b>running</b>");
   expect((await sim.paint(INK.gold)).count).toBeGreaterThan(100);
 });
 
