@@ -131,10 +131,9 @@ export function startApp(hal: Hal, settings: Settings, extras: Extras): App {
   const mouse = createConsole(state);
   hal.start(() => {
     try {
-      const asked = status[Status.Need] === Need.Move && state.contest;
-      if (asked) asked.chooseMove();
+      if (status[Status.Need] === Need.Move && state.contest) state.contest.chooseMove();
       else attend();
-      if (mouse.frameAt !== undefined) printFrame(state, mouse, asked);
+      if (mouse.frameAt !== undefined && status[Status.Need] !== Need.Move) printFrame(state, mouse);
     } catch (error) {
       fail(error, true);
     }

@@ -1,6 +1,7 @@
 // One line that shows the page what the mouse is doing. It prints one only when asked, and each fits Espruino's output
 // buffer of 127 bytes, so neither a slow link nor a lost one makes the app wait. docs/console.md has the format.
 import { Status } from "../../robot/generated/indices";
+import { Need } from "../abi";
 import { Phase } from "./contest";
 import type { AppState } from "./state";
 
@@ -19,6 +20,9 @@ export const enum FrameField {
   Item,
   /** What the red LED counts. */
   Error,
+  /** Where in the packed walls this frame's part of them begins. */
+  MapAt,
+  /** These four are in the order of `Status`. */
   XMm,
   YMm,
   Heading,
@@ -26,37 +30,37 @@ export const enum FrameField {
   Battery,
   /** The low half of the CRC-32 of all the packed walls. */
   MapSum,
-  /** Where in them this frame's part begins. */
-  MapAt,
   Readings,
 }
 
-/** Answers `mouse.frameAt`. In a search it waits until it has just `steered`, when the next move is furthest off. */
-export function printFrame(state: AppState, mouse: { frameAt?: number }, steered: unknown): void {
-  const phase = state.contest ? state.contest.phase : state.step ? Phase.Ready : -1;
-  if (phase === Phase.Search && !steered) return;
+/**
+ * Answers `mouse.frameAt`. That takes as long as a move may wait, so it goes in short steps, and gives up as soon as the
+ * kernel wants a move. The next poll tries again.
+ */
+export function printFrame(state: AppState, mouse: { frameAt?: number }): void {
   const core = state.core;
   const status = core.status;
   const store = state.hal.store;
-  const mapAt = mouse.frameAt!;
-  mouse.frameAt = undefined;
+  if (status[Status.Need] === Need.Move) return;
   core.calls.packMap();
   const walls = core.packedMap.subarray(0, (core.route.length + 1) >> 1);
+  if (status[Status.Need] === Need.Move) return;
   const numbers = new Int16Array(FrameField.Readings + core.sensorCount);
-  numbers.set([
-    core.sensorCount,
-    phase,
-    state.panel.item,
-    state.panel.error,
-    status[Status.XMm],
-    status[Status.YMm],
-    (status[Status.HeadingRad] % (2 * Math.PI)) * LiveFrame.Scale,
-    status[Status.MmPerSecond],
-    status[Status.BatteryVolts] * LiveFrame.Scale,
-    store.checksum(walls) & 0xffff,
-    mapAt,
-  ]);
+  numbers[FrameField.MapSum] = store.checksum(walls);
+  if (status[Status.Need] === Need.Move) return;
+  const job = state.contest ? state.contest.phase : state.step ? Phase.Ready : -1;
+  numbers.set([core.sensorCount, job, state.panel.item, state.panel.error, mouse.frameAt!]);
+  if (status[Status.Need] === Need.Move) return;
+  numbers.set(status.subarray(Status.XMm, Status.MmPerSecond + 1), FrameField.XMm);
+  numbers[FrameField.Heading] = (status[Status.HeadingRad] % (2 * Math.PI)) * LiveFrame.Scale;
+  if (status[Status.Need] === Need.Move) return;
+  numbers[FrameField.Battery] = status[Status.BatteryVolts] * LiveFrame.Scale;
   numbers.set(status.subarray(Status.Ir, Status.Ir + core.sensorCount), FrameField.Readings);
-  const part = walls.subarray(mapAt, mapAt + LiveFrame.MapBytes);
-  state.hal.print(LiveFrame.Mark + btoa(store.text(new Uint8Array(numbers.buffer)) + store.text(part)));
+  if (status[Status.Need] === Need.Move) return;
+  const part = store.text(walls.subarray(mouse.frameAt, mouse.frameAt! + LiveFrame.MapBytes));
+  if (status[Status.Need] === Need.Move) return;
+  const text = btoa(store.text(new Uint8Array(numbers.buffer)) + part);
+  if (status[Status.Need] === Need.Move) return;
+  mouse.frameAt = undefined;
+  state.hal.print(LiveFrame.Mark + text);
 }

@@ -126,7 +126,7 @@ export const INK = {
   ghost: "#7c8594",
 };
 
-/** Returns a function that opens the page at `#hash`, on the plain server or on one started with `args`. */
+/** Returns a function that opens the page at `#hash`, on the plain server or on one started with `args`, or at a URL. */
 export function useSimulator() {
   let browser: Browser;
   let downloads: string;
@@ -142,8 +142,9 @@ export function useSimulator() {
     rmSync(downloads, { recursive: true, force: true });
   });
 
-  return async (hash = "", ...args: string[]) => {
+  return async (hash: string | URL = "", ...args: string[]) => {
     const server = args.length ? await startSim(...args) : plain;
+    const url = hash instanceof URL ? hash : new URL(server.address + (hash && `#${hash}`));
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },
       permissions: inFirefox ? [] : ["clipboard-read", "clipboard-write"],
@@ -153,13 +154,13 @@ export function useSimulator() {
     const isFault = (message: ConsoleMessage) => message.type() === "error" && !message.text().includes(STRATEGY_LOG);
     page.on("console", (message) => isFault(message) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(String(error.stack)));
-    page.on("request", (request) => request.url().includes(server.address) || faults.push(request.url()));
+    page.on("request", (request) => request.url().includes(new URL(".", url).href) || faults.push(request.url()));
     onTestFinished(async () => {
       await context.close();
       if (server !== plain) server.stop();
       expect(faults).toEqual([]);
     });
-    await page.goto(server.address + (hash && `#${hash}`));
+    await page.goto(url.href);
     await page.locator(".caption").waitFor();
     return controlsOf(page, downloads);
   };

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Sensor } from "../../../robot/robot";
 import { Column } from "../record/recording";
 import { linkState } from "../state/connection";
-import { liveFrame, liveRecording, liveRobot } from "../state/live";
+import { isPlaced, liveFrame, liveRecording, liveRobot } from "../state/live";
 import { Section } from "./fields";
 
 const FULL_SCALE_COUNTS = 4095;
@@ -29,7 +29,7 @@ export function LiveReadings(): JSX.Element | null {
   const { xMm, yMm, headingRad, mmPerSecond, batteryVolts, readings } = frame;
   const isMeasured = !robot || robot.batteryVoltsPerCount;
   const isFlat = robot && isMeasured && batteryVolts < robot.flatVolts;
-  const cell = robot ? `, in cell ${[xMm, yMm].map((mm) => Math.floor(mm / robot.cellMm))}` : "";
+  const cell = robot && isPlaced.value ? `, in cell ${[xMm, yMm].map((mm) => Math.floor(mm / robot.cellMm))}` : "";
   const degrees = (Math.round((headingRad * 180) / Math.PI) + 360) % 360;
   const fact = (name: string, value: string, isBad = false): JSX.Element => (
     <tr>
@@ -52,7 +52,7 @@ export function LiveReadings(): JSX.Element | null {
             !!isFlat,
           )}
           {fact("Position", `${xMm}, ${yMm} mm${cell}`)}
-          {fact("Heading", `${degrees}° from east`)}
+          {fact("Heading", `${degrees}°`)}
           {fact("Speed", `${mmPerSecond} mm/s`)}
         </tbody>
       </table>

@@ -14,8 +14,10 @@ import { type OpenPort, openPort } from "./port";
 const LIVE_SHARE = 0.55;
 const BITS_PER_BYTE = 10;
 const CLOCK_MS = 20;
-/** Longer than a search takes from one move to the next. */
-const SILENCE_MS = 1500;
+/** Making a frame takes the board about 15 ms. */
+const LEAST_FRAME_MS = 80;
+/** Longer than the mouse takes to plan a run in a 16×16 maze. */
+const SILENCE_MS = 1200;
 const PATIENCE_SECONDS = 15;
 const GREETING_SECONDS = 4;
 /** Espruino's prompt, and the codes that it rubs it out with. */
@@ -157,7 +159,7 @@ export class Session {
     const now = performance.now();
     this.silentSeconds.value = now - this.heardAt > SILENCE_MS ? Math.round((now - this.heardAt) / 1000) : 0;
     const pacedMs = this.isOnUsb ? 0 : (1000 * BITS_PER_BYTE * this.spentBytes) / (LIVE_SHARE * this.baud);
-    if (this.tasks || now < this.askedAt + (this.requests ? SILENCE_MS : pacedMs)) return;
+    if (this.tasks || now < this.askedAt + (this.requests ? SILENCE_MS : Math.max(LEAST_FRAME_MS, pacedMs))) return;
     // Only once, since questions that pile up on a silent link would all reach the mouse together.
     if (this.requests === 2) this.attend(needFrames, NoAnswer);
     this.request();

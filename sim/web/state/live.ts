@@ -20,12 +20,19 @@ export const liveFlood = computed(() => {
   return map && distancesFrom({ ...map, walls: map.walls.map((bits) => bits & ~(bits >> 4) & 15) }, map.goals);
 });
 
+/** Until its first turn in the start cell, its pose counts from the maze's corner, where no robot can be. */
+export const isPlaced = computed(() => {
+  const [frame, robot] = [liveFrame.value, liveRobot.value];
+  return !!frame && !!robot && Math.min(frame.xMm, frame.yMm) > robot.wallMm;
+});
+
 /** The newest frame, as a replay of one row. */
 export const liveRecording = computed(() => {
   const [frame, robot, map] = [liveFrame.value, liveRobot.value, liveMap.value];
   if (!frame || !robot || !map) return null;
   const row = new Float32Array(Column.Count);
-  row.set([frame.xMm, frame.yMm, frame.headingRad], Column.X);
+  const atStart = [robot.cellMm / 2, robot.cellMm / 2, Math.PI / 2];
+  row.set(isPlaced.value ? [frame.xMm, frame.yMm, frame.headingRad] : atStart, Column.X);
   row.set(frame.readings, Column.Ir);
   return replayOf(row, map, robot);
 });
