@@ -50,14 +50,14 @@ export async function buildersDay(sim: Simulator, bench: Bench, timeout?: number
   await connect();
   await shows(".readings", /Battery\s+[1-9]\.\d\d V/);
   await sim.tab("Robot");
-  await send("searchMmPerSecond", 650);
-  await enter('mouse.get("searchMmPerSecond")', /\n= 650$/);
+  await send("searchMmPerSecond", 850);
+  await enter('mouse.get("searchMmPerSecond")', /\n= 850$/);
 
   await sim.click("Search");
   await shows(".caption", /^Searching/);
   await mapGrows();
   await sim.click("Stop");
-  await shows(".caption", /^Stopped for its button/);
+  await shows(".caption", /^Stopped by Stop/);
   await shows(".console .log", /stopped: button/);
 
   await bench.putBack();
@@ -76,7 +76,7 @@ export async function buildersDay(sim: Simulator, bench: Bench, timeout?: number
   await enter(`mouse.set("gripG",${TOO_MUCH_GRIP_G})`, /\n= "ok"$/);
   await shows(".differences", new RegExp(`gripG\\s+${TOO_MUCH_GRIP_G}\\s`));
   await sim.click("100%");
-  await shows(".caption", /^Stopped for (?!its button)/);
+  await shows(".caption", /^Stopped for/);
   await sim.click("Open last run");
   await shows(".caption", /^Replay of robot\/box-\d+-run-\w+/);
   await shows(".results", /The ghost is the simulator's prediction at a pace of 100%/);

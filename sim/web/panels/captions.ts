@@ -1,5 +1,6 @@
 // The line above the maze, which says what is going on.
 import { computed } from "@preact/signals";
+import { Fault } from "../../../firmware/abi";
 import { Phase } from "../../../firmware/app/contest";
 import { FAULT_NAMES } from "../../../firmware/app/faults";
 import { Item } from "../../../firmware/app/panel";
@@ -37,6 +38,7 @@ function describeContest(): string {
 }
 
 const TROUBLES: Record<number, string> = {
+  [Fault.Button]: "Stopped by Stop or its button",
   [Trouble.NoRoute]: "No route is known: search first",
   [Trouble.StoreFull]: "Its store is full: flash it to make room",
 };

@@ -85,7 +85,7 @@ export function LiveConnection(): JSX.Element {
           <p class="meaning">
             {isSimulated
               ? "It runs the real firmware, with the page's maze and settings. After each run a hand puts it back at the start."
-              : "Plug in a flashed board by USB or its ST-Link, or pair its Bluetooth module. Connecting does not move it."}
+              : "Plug in a flashed board by USB or its ST-Link, or pair its Bluetooth module. Connecting does not move it. With no board, try the simulated robot in the list."}
           </p>
         </>
       )}

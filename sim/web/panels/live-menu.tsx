@@ -33,7 +33,7 @@ export function LiveMenu(): JSX.Element {
           Start by hand
         </label>
       )}
-      <button class="apart" disabled={disabled} onClick={forget}>
+      <button disabled={disabled} onClick={forget}>
         Forget map
       </button>
       <button class="primary" disabled={disabled} title="Reads the black box" onClick={openLastRun}>

@@ -72,7 +72,13 @@ export class Session {
 
   async open(): Promise<void> {
     const board = boardAtPort(this.choice.port);
-    const { baud, openAt } = this;
+    const { baud } = this;
+    const openAt: OpenAt = (options) =>
+      this.openAt(options).catch((error: BoardError) => {
+        // The rate was being changed, and there is no link left.
+        if (this.clock) this.end(error);
+        throw error;
+      });
     this.link = await (board?.transferBaud ? openAdapterLink(openAt, board, baud) : openAt({ baud }));
     if (!this.isOver) this.clock = setInterval(() => this.keepAsking(), CLOCK_MS);
   }

@@ -29,7 +29,7 @@ test("with no Web Serial it says so; what the robot prints stays text; and Stop 
   const { x, y } = (await sim.page.getByRole("button", { name: "Stop", exact: true }).boundingBox())!;
   expect(Math.min(x, y)).toBeGreaterThan(0);
   await sim.field("Console").press("Escape");
-  await shows(".caption", /^Stopped for its button/);
+  await shows(".caption", /^Stopped by Stop/);
 
   await sim.reload();
   await sim.click("Live");
