@@ -57,7 +57,9 @@ export function printFrame(state: AppState, mouse: { frameAt?: number }): void {
   numbers[FrameField.Battery] = status[Status.BatteryVolts] * LiveFrame.Scale;
   numbers.set(status.subarray(Status.Ir, Status.Ir + core.sensorCount), FrameField.Readings);
   if (status[Status.Need] === Need.Move) return;
-  const part = store.text(walls.subarray(mouse.frameAt, mouse.frameAt! + LiveFrame.MapBytes));
+  // Espruino's subarray would run on past the end.
+  const end = Math.min(mouse.frameAt! + LiveFrame.MapBytes, walls.length);
+  const part = store.text(walls.subarray(mouse.frameAt, end));
   if (status[Status.Need] === Need.Move) return;
   const text = btoa(store.text(new Uint8Array(numbers.buffer)) + part);
   if (status[Status.Need] === Need.Move) return;

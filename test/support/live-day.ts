@@ -27,9 +27,10 @@ export function liveControls(sim: Simulator, timeout = 30_000) {
       await shows(".readings", /frontLeft\s+\d+ counts/);
     },
     async enter(line: string, answer: RegExp) {
-      await shows(".caption", /^(?!Reading|Sending|Starting)/);
-      await sim.field("Console").fill(line);
-      await sim.field("Console").press("Enter");
+      const input = sim.field("Console");
+      await input.fill(line);
+      // The line stays there while the page reads the robot's settings.
+      await expect.poll(() => input.press("Enter").then(() => input.inputValue()), { timeout }).toBe("");
       await shows(".console .log", answer);
     },
   };

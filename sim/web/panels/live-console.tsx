@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { canAsk, runLine } from "../state/commands";
-import { printed } from "../state/connection";
+import { hindrance, runLine } from "../state/commands";
+import { print, printed } from "../state/connection";
 import { Log } from "./log";
 
 /** It must fit Espruino's input buffer. */
@@ -12,7 +12,8 @@ const history: string[] = [];
 export function LiveConsole(): JSX.Element {
   const recalled = useRef(history.length);
   function onKeyDown({ key, currentTarget: input }: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
-    if (key === "Enter" && input.value.trim() && canAsk.value) {
+    if (key === "Enter" && input.value.trim()) {
+      if (hindrance.value) return print(`Not sent: ${hindrance.value}`);
       recalled.current = history.push(input.value);
       void runLine(input.value);
     } else if (key === "ArrowUp") recalled.current = Math.max(0, recalled.current - 1);

@@ -50,7 +50,8 @@ export class Session {
   private tasks = 0;
   private stops = 0;
   private isOnUsb = false;
-  private heardAt = 0;
+  /** Counted by the clock's ticks, so that a page which has stalled does not blame the link. */
+  private quietMs = 0;
   private askedAt = 0;
   /** The bytes since `askedAt`. */
   private spentBytes = 0;
@@ -150,7 +151,7 @@ export class Session {
   private count(bytes: number, isFromBoard: boolean): void {
     this.spentBytes += bytes;
     if (!isFromBoard) return;
-    this.heardAt = performance.now();
+    this.quietMs = 0;
     if (this.tasks) this.taskBytes.value += bytes;
   }
 
@@ -163,7 +164,8 @@ export class Session {
 
   private keepAsking(): void {
     const now = performance.now();
-    this.silentSeconds.value = now - this.heardAt > SILENCE_MS ? Math.round((now - this.heardAt) / 1000) : 0;
+    this.quietMs += CLOCK_MS;
+    this.silentSeconds.value = this.quietMs > SILENCE_MS ? Math.round(this.quietMs / 1000) : 0;
     const pacedMs = this.isOnUsb ? 0 : (1000 * BITS_PER_BYTE * this.spentBytes) / (LIVE_SHARE * this.baud);
     if (this.tasks || now < this.askedAt + (this.requests ? SILENCE_MS : Math.max(LEAST_FRAME_MS, pacedMs))) return;
     // Only once, since questions that pile up on a silent link would all reach the mouse together.

@@ -14,11 +14,13 @@ import { shelf } from "./shelf";
 
 export const startsByHand = signal(false);
 
-/** A command for a silent link would arrive who knows when. */
-export const canAsk = computed(
-  () => linkState.value === "on" && !session.value!.silentSeconds.value && !session.value!.doing.value,
-);
-export const canCommand = computed(() => canAsk.value && !!liveRobot.value && liveFrame.value?.job === undefined);
+/** Why nothing can be sent now. A command that waited for its turn might move the robot long after its click. */
+export const hindrance = computed(() => {
+  if (linkState.value !== "on") return "not connected";
+  const { silentSeconds, doing } = session.value!;
+  return silentSeconds.value ? "the robot is not answering" : doing.value.toLowerCase();
+});
+export const canCommand = computed(() => !hindrance.value && !!liveRobot.value && liveFrame.value?.job === undefined);
 
 /** The console takes ASCII. */
 const quote = (text: string): string =>

@@ -5,7 +5,7 @@ import { buildersDay, LIVE_ADDRESS, LIVE_MAZE, LIVE_ROBOT } from "../../support/
 import { useSimulator } from "../../support/simulator";
 
 /** The emulator can be several times slower than the board. */
-const PATIENCE_MS = 200_000;
+const PATIENCE_MS = 90_000;
 
 describe.skipIf(!ELF)("the page", () => {
   const open = useSimulator();
