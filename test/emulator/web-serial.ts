@@ -53,7 +53,11 @@ function standIn([usbVendorId, usbProductId]: number[]) {
 }
 
 /** Reloads the page, and runs the board, no faster than real time, until `use` is done. */
-export async function withWebSerial(mcu: Mcu, page: Page, use: (plug: (isIn: boolean) => Promise<void>) => Promise<void>) {
+export async function withWebSerial(
+  mcu: Mcu,
+  page: Page,
+  use: (plug: (isIn: boolean) => Promise<void>) => Promise<void>,
+) {
   await page.exposeFunction("toBoard", (bytes: number[]) => mcu.type(Uint8Array.from(bytes)));
   const ids = mcu.board.usbIds[0].split(":").map((id) => parseInt(id, 16));
   await page.addInitScript(standIn, ids);
@@ -61,7 +65,7 @@ export async function withWebSerial(mcu: Mcu, page: Page, use: (plug: (isIn: boo
   let done = false;
   const result = use((isIn) => page.evaluate((isIn) => (window as unknown as StandIn).plug(isIn), isIn));
   result.catch(() => {}).finally(() => (done = true));
-  for (let sent = mcu.output.length; !done; ) {
+  for (let sent = mcu.output.length; !done;) {
     const began = performance.now();
     mcu.run(SLICE_SECONDS);
     const text = mcu.output.slice(sent, (sent = mcu.output.length));

@@ -19,7 +19,8 @@ export interface Bench {
 }
 
 export function liveControls(sim: Simulator, timeout = 30_000) {
-  const shows = (selector: string, pattern: RegExp) => expect.poll(() => sim.text(selector), { timeout }).toMatch(pattern);
+  const shows = (selector: string, pattern: RegExp) =>
+    expect.poll(() => sim.text(selector), { timeout }).toMatch(pattern);
   return {
     shows,
     async connect(button = "Connect") {
@@ -80,6 +81,7 @@ export async function buildersDay(sim: Simulator, bench: Bench, timeout?: number
   await shows(".caption", /^Stopped for/);
   await sim.click("Open last run");
   await shows(".caption", /^Replay of robot\/box-\d+-run-\w+/);
+  await shows(".results .diagnosis", /^(Crash|Stop).* in cell \d,\d\. \w/);
   await shows(".results", /The ghost is the simulator's prediction at a pace of 100%/);
   expect(await sim.page.getByRole("button", { name: "Stop", exact: true }).isEnabled()).toBe(true);
 }

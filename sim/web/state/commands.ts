@@ -5,12 +5,16 @@ import { inBulk, type Link } from "../../../tools/board/link";
 import { whileStanding } from "../../../tools/board/mouse";
 import { pull } from "../../../tools/board/pull";
 import { pullFiles } from "../../../tools/board/pull-files";
+import { isTakeFile } from "../../log/black-box";
 import type { Difference } from "../robot/differences";
 import { linkState, print, session } from "./connection";
 import { openFiles, turnTo } from "./files";
 import { liveFrame, liveRobot } from "./live";
 import { attempt, isRefusal, notice, tell } from "./notice";
 import { shelf } from "./shelf";
+
+/** Its last slot always stays blank. */
+const FULL_SHARE = 0.99;
 
 export const startsByHand = signal(false);
 
@@ -62,8 +66,9 @@ export async function openLastRun(): Promise<void> {
   notice.value = null;
   await attempt("The black box was not read", async () => {
     const read = (link: Link) => inBulk(link, () => pull(whileStanding(link)));
-    const files = Object.entries(pullFiles(await session.value!.perform(read, "Reading the black box")));
-    const last = files.findLast(([name]) => name.startsWith("box-"));
+    const pulled = await session.value!.perform(read, "Reading the black box");
+    const files = Object.entries(pullFiles(pulled));
+    const last = files.findLast(([name]) => isTakeFile(name));
     if (!last) return tell("The black box is empty. It records each fast run, and the seconds before each fault.");
     const pathOf = (name: string): string => `robot/${name}`;
     await openFiles(
@@ -72,5 +77,7 @@ export async function openLastRun(): Promise<void> {
     );
     const at = shelf.value.entries.findIndex(({ path }) => path === pathOf(last[0]));
     if (at !== shelf.value.at) turnTo(at);
+    if (pulled.blackBoxShare > FULL_SHARE)
+      tell("The black box is full, so it may lack the last runs. Empty it with micromouse pull --clear.", true);
   });
 }

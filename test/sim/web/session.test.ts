@@ -32,7 +32,10 @@ async function connected(filter = (text: string) => text) {
 
 test("a frame has the readings, and with the most sensors it fits the Pico's output buffer", () => {
   const more = racer.sensors.map((sensor) => ({ ...sensor, name: `${sensor.name}Too` }));
-  const rig = new Rig({ robot: { ...racer, sensors: [...racer.sensors, ...more] }, told: { mazeWidth: 16, mazeHeight: 16 } });
+  const rig = new Rig({
+    robot: { ...racer, sensors: [...racer.sensors, ...more] },
+    told: { mazeWidth: 16, mazeHeight: 16 },
+  });
   rig.mouse.frameAt = 16;
   rig.wait(0.5);
   expect(rig.lines).toHaveLength(1);
@@ -42,7 +45,12 @@ test("a frame has the readings, and with the most sensors it fits the Pico's out
   expect([readings.length, job]).toEqual([MOST_SENSORS, undefined]);
   expect(readings[2]).toBeGreaterThan(3 * readings[0]);
   expect(batteryVolts).toBeCloseTo(rig.world.batteryVolts, 1);
-  expect(mapPart).toEqual(rig.mouse.raw().map().slice(2 + 16, 2 + 16 + LiveFrame.MapBytes));
+  expect(mapPart).toEqual(
+    rig.mouse
+      .raw()
+      .map()
+      .slice(2 + 16, 2 + 16 + LiveFrame.MapBytes),
+  );
 });
 
 test.each(["~1", "~1AAAA", "~1not base64", `~1${"/".repeat(100)}`, "stopped: button"])("%s is no frame", (line) =>
