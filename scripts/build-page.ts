@@ -7,7 +7,7 @@ import type { Start } from "../sim/web/state/case";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 /** The packages inside the bundle ask for their notices to go with it. */
-function licencesOf(inputs: string[]): string {
+export function licencesOf(inputs: string[]): string {
   const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
     const files = readdirSync(join(ROOT, folder)).filter((name) => /^licen[cs]e/i.test(name));

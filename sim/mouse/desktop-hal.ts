@@ -6,6 +6,7 @@ import type { Board } from "../../hal/board";
 import { DEFAULT_BOARD, mostCellsOf } from "../../hal/boards";
 import type { Hal, Store } from "../../hal/hal";
 import type { Hardware } from "../../hal/hardware";
+import { toCounts } from "../world/counts";
 import { type Drivers, LARGEST_SIDE, loadWasmKernel, type WasmKernel } from "./kernel";
 
 export const TICK_MICROS = 1000;
@@ -29,11 +30,6 @@ export interface Surroundings {
 }
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
-/** The same, rounded, as an ADC's or a chip's counts. `Math.min` and `Math.max` are slower, and a tick makes a dozen. */
-function counts(value: number, least: number, most: number): number {
-  return (value > most ? most : value < least ? least : Math.round(value)) | 0;
-}
-
 export class DesktopHal implements Hal {
   readonly mostCells = LARGEST_SIDE * LARGEST_SIDE;
   /** A `Hardware` has both, whatever its board. */
@@ -150,8 +146,8 @@ export class DesktopHal implements Hal {
       readClock: () => this.micros | 0,
       waitUntil: (count) => void (this.micros += Math.max(0, (count - this.micros) | 0)),
       readEncoder: (side) => Math.floor(hardware.encoderCounts(side as 0 | 1)) & 0xffff,
-      readGyro: () => counts(hardware.gyroCounts(), -32768, 32767),
-      readAccelerometer: (axis) => counts(hardware.accelerometerCounts!(axis as 0 | 1), -32768, 32767),
+      readGyro: () => toCounts(hardware.gyroCounts(), -32768, 32767),
+      readAccelerometer: (axis) => toCounts(hardware.accelerometerCounts!(axis as 0 | 1), -32768, 32767),
       readPartFault: hardware.partFault ? () => FAULT_NAMES.indexOf(hardware.partFault!() ?? "none") : () => 0,
       readRange: (sensor) => {
         const mm = hardware.rangeMm!(sensor);
@@ -164,9 +160,9 @@ export class DesktopHal implements Hal {
       },
       readReceiver: (sensor) => {
         const litMicros = this.litGroups & (1 << groups[sensor]) ? this.micros - this.litAtMicros : 0;
-        return counts(hardware.receiverCounts(sensor, litMicros / 1e6), 0, FULL_SCALE_COUNTS);
+        return toCounts(hardware.receiverCounts(sensor, litMicros / 1e6), 0, FULL_SCALE_COUNTS);
       },
-      readBattery: () => counts(hardware.batteryCounts(), 0, FULL_SCALE_COUNTS),
+      readBattery: () => toCounts(hardware.batteryCounts(), 0, FULL_SCALE_COUNTS),
       readButton: () => +this.buttonDown(),
       setMotors: (left, right) => hardware.setMotors(clamp(left / FULL_DUTY, -1, 1), clamp(right / FULL_DUTY, -1, 1)),
       holdTick: nothing,

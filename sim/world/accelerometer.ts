@@ -1,6 +1,7 @@
 // The two level axes of the gyro chip's accelerometer. Axis 0 is forwards, and 1 to the left.
 import type { Noise } from "./chance";
 import { type Chassis, G } from "./chassis";
+import { toCounts } from "./counts";
 import type { PartFlaws } from "./part-flaws";
 
 const FILTER_SECONDS = 0.002;
@@ -64,6 +65,6 @@ export class Accelerometer {
     }
     const g =
       this.filteredG[axis] * this.flaws.accelFactors[axis] + this.flaws.accelBiasesG[axis] + this.shakingG[axis];
-    this.counts[axis] = Math.max(-32768, Math.min(32767, Math.floor(g * this.countsPerG + 0.5)));
+    this.counts[axis] = toCounts(g * this.countsPerG, -32768, 32767);
   }
 }

@@ -1,4 +1,5 @@
 import type { Noise } from "./chance";
+import { toCounts } from "./counts";
 import type { Imperfections } from "./imperfections";
 import { RAD_PER_DEG } from "./trig";
 
@@ -30,6 +31,6 @@ export class Gyro {
     this.lastJolt = jolt;
     const noise = (gyroNoiseDps + WANDERING_SHARE * (shakeDps + fanDps)) * this.noise.next();
     const dps = this.filteredDps * gyroFactor + gyroBiasDps + shaking + noise;
-    return Math.max(-32768, Math.min(32767, Math.floor(dps * this.countsPerDps + 0.5)));
+    return toCounts(dps * this.countsPerDps, -32768, 32767);
   }
 }

@@ -11,6 +11,7 @@ import { Arena } from "./arena";
 import { drawAsBuilt } from "./as-built";
 import { Chance, Noise, Stream } from "./chance";
 import { Chassis } from "./chassis";
+import { toCounts } from "./counts";
 import { Fan } from "./fan";
 import { DUST_GRIP, Faults } from "./faults";
 import { Floor } from "./floor";
@@ -281,7 +282,7 @@ export class World implements Hardware {
   receiverCounts(index: number, litSeconds: number, atSeconds = this.seconds + litSeconds): number {
     const triangulator = this.rangefinders[index];
     const counts = triangulator ? triangulator.outputCounts() : this.lightCounts(index, litSeconds, atSeconds);
-    return Math.max(0, Math.min(FULL_SCALE_COUNTS, Math.floor(counts + 0.5)));
+    return toCounts(counts, 0, FULL_SCALE_COUNTS);
   }
 
   private lightCounts(index: number, litSeconds: number, atSeconds: number): number {
