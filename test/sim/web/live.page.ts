@@ -1,8 +1,20 @@
-import { expect, test } from "vitest";
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { HOST, portOf, serve } from "../../../tools/cli/page-server";
 import { buildersDay, LIVE_ADDRESS, liveControls } from "../../support/live-day";
 import { useSimulator } from "../../support/simulator";
 
+const PAGE = new URL("../../../dist/page/", import.meta.url);
+
 const open = useSimulator();
+
+/** The built files, and nothing else, in a folder of a host. */
+async function publish() {
+  const files = readdirSync(PAGE).map((name) => [`club/mouse/${name}`, () => readFileSync(new URL(name, PAGE))] as const);
+  const host = await serve(new Map(files), 0);
+  onTestFinished(() => void host.close());
+  return `http://${HOST}:${portOf(host)}/club/mouse/index.html`;
+}
 
 test("a builder's loop, with the simulated robot", async () => {
   const sim = await open(LIVE_ADDRESS);
@@ -11,9 +23,16 @@ test("a builder's loop, with the simulated robot", async () => {
   await buildersDay(sim, { pullCable: () => sim.click("Pull its cable"), plugIn() {}, putBack() {} });
 });
 
-test("with no Web Serial it says so; what the robot prints stays text; and Stop stays in a small window", async () => {
-  const sim = await open(LIVE_ADDRESS);
+test("from a static host, with no Web Serial: it simulates, links to itself, and keeps text as text and Stop in view", async () => {
+  const address = await publish();
+  const sim = await open(new URL(`${address}#${LIVE_ADDRESS}`));
   const { shows, connect, enter } = liveControls(sim);
+  await sim.simulated();
+  expect(await sim.text(".results h2")).toMatch(/^Finished/);
+  await sim.click("Copy link");
+  await shows(".notice", /^Link copied/);
+  expect(await sim.page.evaluate(() => navigator.clipboard.readText())).toContain(`${address}#v=`);
+
   await sim.page.addInitScript(() => Object.defineProperty(navigator, "serial", {}));
   await sim.reload();
   await sim.click("Live");
