@@ -10,7 +10,9 @@ const open = useSimulator();
 
 /** The built files, and nothing else, in a folder of a host. */
 async function publish() {
-  const files = readdirSync(PAGE).map((name) => [`club/mouse/${name}`, () => readFileSync(new URL(name, PAGE))] as const);
+  const files = readdirSync(PAGE).map(
+    (name) => [`club/mouse/${name}`, () => readFileSync(new URL(name, PAGE))] as const,
+  );
   const host = await serve(new Map(files), 0);
   onTestFinished(() => void host.close());
   return `http://${HOST}:${portOf(host)}/club/mouse/index.html`;
@@ -36,7 +38,7 @@ test("from a static host, with no Web Serial: it simulates, links to itself, and
   await sim.page.addInitScript(() => Object.defineProperty(navigator, "serial", {}));
   await sim.reload();
   await sim.click("Live");
-  expect(await sim.text(".panel.live")).toMatch(/^Simulated robot\s+Connect\s+This browser has no Web Serial/);
+  expect(await sim.text(".panel.live .problem")).toMatch(/^This browser has no Web Serial/);
   await connect();
   await enter('print("<img src=x>")', /\n<img src=x>$/);
   await enter("mouse.go(8", /SyntaxError/);
