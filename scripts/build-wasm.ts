@@ -13,7 +13,7 @@ const FLAGS = `-O3 --runtime stub --noAssert --uncheckedBehavior always --use ab
 /** `--debug` only keeps the names, for a profiler. */
 export const FOR_SPEED = ["--enable", "simd", "--debug"];
 
-const MOST_INLINED_NODES = 400;
+const MOST_INLINED_NODES = 60;
 
 const SHARED = ["firmware/abi.ts", "hal/drivers.ts", "robot/generated/indices.ts", "scripts/kernel-lib/readonly.ts"];
 

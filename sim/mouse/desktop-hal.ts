@@ -44,12 +44,12 @@ export class DesktopHal implements Hal {
   hasThought = false;
   kernel!: WasmKernel;
   private reactionMicros = 0;
-  private poll?: () => void;
+  private poll?: () => void = undefined;
   private micros = 0;
   private tickAtMicros = 0;
   private pollAtMicros = 0;
   private busyUntilMicros = 0;
-  private lateOrder?: () => void;
+  private lateOrder?: () => void = undefined;
   private thinking = false;
   private woken = false;
   private litGroups = 0;

@@ -4,8 +4,8 @@ import type { Chance } from "./chance";
 import { type Held, Optics } from "./optics";
 import type { Venue } from "./venue";
 
-/** The surfaces, their shifts, and each sensor's own view of them. */
-const MOST_GRIDS = 2 + Length.MostSensors;
+/** The surfaces, their shifts, and the most views of them that `Faults` makes. */
+const MOST_GRIDS = 3 + Length.MostSensors;
 
 /** The maze as timber. Spots are on a half-cell grid: even-even is a post, odd-odd a cell, the rest are walls. */
 export class Arena {

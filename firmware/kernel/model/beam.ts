@@ -79,11 +79,13 @@ function addFace(view: Readonly<View>, counts: f32, beam: Beam): void {
   const lossPerTangent: f32 = lossPerMm * ray.mm + counts * (1 + view.falloff);
   beam.perRange -= lossPerMm;
   if (ray.line & 1) {
-    beam.perX += lossPerMm / ray.dx;
-    beam.perRad -= (lossPerTangent * ray.dy) / ray.dx;
+    const perDx: f32 = ray.dx > 0 ? ray.perColumn : -ray.perColumn;
+    beam.perX += lossPerMm * perDx;
+    beam.perRad -= lossPerTangent * ray.dy * perDx;
   } else {
-    beam.perY += lossPerMm / ray.dy;
-    beam.perRad += (lossPerTangent * ray.dx) / ray.dy;
+    const perDy: f32 = ray.dy > 0 ? ray.perRow : -ray.perRow;
+    beam.perY += lossPerMm * perDy;
+    beam.perRad += lossPerTangent * ray.dx * perDy;
   }
   beam.perFalloff += counts * slantOf(ray);
   if (ray.slot == beam.shiningSlot) beam.perShine += counts;
@@ -97,7 +99,7 @@ export function traceBeam(view: Readonly<View>, beam: Beam): void {
   beam.perX = beam.perY = beam.perRad = beam.perRange = 0;
   beam.perShine = beam.perPost = beam.perGlint = beam.perFalloff = 0;
   beam.brightestSlot = 0;
-  const gapRad: f32 = view.widthRad / f32(RAYS);
+  const gapRad: f32 = view.widthRad * (1 / f32(RAYS));
   let lastCounts: f32 = 0;
   let lastMm: f32 = 0;
   let lastShare: f32 = 0;

@@ -113,8 +113,8 @@ function echoesOf(rays: usize, table: usize, lastMm: f32): v128 {
 
 /** Fills in what a `beam` meets. `echoes` is a table of what a wall gives at each whole mm, up to `lastMm`. */
 export function cast(beam: usize, rays: i32, surfaces: usize, slant: usize, echoes: usize, lastMm: i32): void {
-  const x = load<f32>(beam, 4 * Whole.XMm) / cellMm;
-  const y = load<f32>(beam, 4 * Whole.YMm) / cellMm;
+  const x = load<f32>(beam, 4 * Whole.XMm) * (1 / cellMm);
+  const y = load<f32>(beam, 4 * Whole.YMm) * (1 / cellMm);
   const cos = v128.load32_splat(beam, 4 * Whole.Cos);
   const sin = v128.load32_splat(beam, 4 * Whole.Sin);
   let sum = all(0);
