@@ -1,7 +1,7 @@
 // Makes wasm2c's output into C that needs no runtime.
 
 // These match a function's path under firmware/kernel, and its name.
-/** Compiled for size: what neither a search's or a race's tick runs, nor a loop of the planner. */
+/** Compiled for size: what is in neither the tick of a search or a race, nor a loop of the planner. */
 const COLD = new RegExp(
   "^(orders|index|model/(tables|crosstalk)|plan/reopened|tick/pilot/(survey|search)|" +
     "tick/(estimate/priors|log/raw-log|check/agreement))/|" +

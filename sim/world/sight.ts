@@ -58,6 +58,6 @@ export class Sight {
     beam[Whole.Cos] = cos;
     beam[Whole.Sin] = sin;
     this.arena.optics.rays.cast(beam.address, rays, surfaces.address, this.slant.address, echoes, lastMm);
-    this.rangeMm = beam[Row.Mm * MOST_RAYS + (rays >> 1)];
+    this.rangeMm = beam[Row.DrawnMm * MOST_RAYS + (rays >> 1)];
   }
 }

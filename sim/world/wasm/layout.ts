@@ -13,7 +13,8 @@ export const enum Row {
   Cos,
   Sin,
   Share,
-  /** Where it ended. */
+  /** Where it ended: by the drawing, and with the face where it really stands. */
+  DrawnMm,
   Mm,
   /** Its share, times the brightness of the face that it met, at that slant. */
   Light,

@@ -97,7 +97,9 @@ function castFour(rays: usize, surfaces: usize, slant: usize, x: f32, y: f32, dx
 
   const shiftMm = v128.and(f32x4.ne(endFacing, all(0)), f32x4.div(lookUp(shiftsMm, endSpot), endFacing));
   const brightness = f32x4.mul(endReflectivity, lookUp(slant, f32x4.mul(f32x4.abs(endFacing), all(f32(FACING_STEPS)))));
-  v128.store(rays, f32x4.pmax(all(0), stepped(shiftMm, endRange, all(cellMm))), Row.Mm * ROW_BYTES);
+  const drawnMm = f32x4.mul(endRange, all(cellMm));
+  v128.store(rays, drawnMm, Row.DrawnMm * ROW_BYTES);
+  v128.store(rays, f32x4.pmax(all(0), f32x4.add(drawnMm, shiftMm)), Row.Mm * ROW_BYTES);
   v128.store(rays, f32x4.mul(brightness, v128.load(rays, Row.Share * ROW_BYTES)), Row.Light * ROW_BYTES);
 }
 
