@@ -23,7 +23,8 @@ describe.each(["racer", "ukmarsbot", "halfsize"] as const)("%s", (name) => {
 
   // Its motors then stick at up to 2.2 times their friction, and it fails on two seeds in eight.
   (name === "halfsize" ? test.fails : test)("finishes with every imperfection doubled", () => {
-    expect(simulate(small(1), { robot: PRESETS[name], seed: 5, imperfection: 2 }).outcome).toBe("finished");
+    for (const seed of name === "halfsize" ? Array(16).keys() : [5])
+      expect(simulate(small(1), { robot: PRESETS[name], seed, imperfection: 2 }).outcome).toBe("finished");
   });
 });
 

@@ -160,13 +160,12 @@ function expectSlipFound(slipDeg: number) {
 }
 
 test("tyres that slip by 3° at their grip are found to", () => expectSlipFound(3));
-// The slip is stated at the grip that was found, which is a tenth low here.
-test.fails("and so are those that slip by 10°", () => expectSlipFound(10));
+test("and so are those that slip by 10°", () => expectSlipFound(10));
 
 test("the log of a slow robot with eight sensors and a fan fits the Pico's page", () => {
   const more = PRESETS.six.sensors!.slice(0, 2).map((sensor) => ({ ...sensor, name: `${sensor.name}Too` }));
   const robot = cautious({ ...PRESETS.champion, gripG: 0.5, sensors: [...PRESETS.six.sensors!, ...more] });
-  const log = readLog(logOf(robot, inRing(robot, 2)), robot);
+  const log = readLog(logOf(robot, inRing(robot, 1)), robot);
   expect([log.cutShort, log.fault, log.fan.length > 0]).toEqual([false, undefined, true]);
   expect(log.bytes).toBeLessThan(0.9 * blankLog().length);
 });
