@@ -2,7 +2,7 @@
 import type { Robot } from "../../robot/robot";
 import { isRangeSensor } from "../../robot/sensor-kinds";
 import { mean } from "../fit/statistics";
-import { type LoggedTake, momentsOf } from "./moments";
+import { lastSeconds, type LoggedTake, momentsOf } from "./moments";
 import type { Motors } from "./motors";
 import { type Effort, effortsOf, lostG } from "./tyres";
 
@@ -50,9 +50,13 @@ export function followTake(
   return { all, free: all.slice(0, row < 0 ? -BRAKING_ROWS : Math.max(0, row - BLOW_ROWS)), blow: all[row] };
 }
 
+/** Whether anything like a blow came shortly before the end. A glancing one does not hold the view still. */
+export const wasUpset = (efforts: readonly Effort[], robot: Robot): boolean =>
+  lastSeconds(efforts, LOOK_BACK_SECONDS).some((effort) => lostG(effort) > HELD_SHARE * robot.gripG);
+
 /** As in a hand: every sensor ends at the darkest that it has read. */
 export const seesNothing = (efforts: readonly Effort[], robot: Robot): boolean =>
   robot.sensors.every((_, at) => {
     const own = efforts.map(({ echoes }) => echoes[at]);
-    return Math.max(...own.slice(-HELD_ROWS)) < Math.min(...own) + FAINT / 2;
+    return mean(own.slice(-LEAST_ROWS)) < Math.min(...own) + FAINT / 2;
   });

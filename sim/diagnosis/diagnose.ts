@@ -2,8 +2,8 @@
 import type { Robot } from "../../robot/robot";
 import type { Maze } from "../maze/maze";
 import { blameSensor } from "./sensors";
-import { blameLine, strayedMm } from "./line";
-import { followTake, LOOK_BACK_SECONDS, seesNothing } from "./contact";
+import { blameLine } from "./line";
+import { followTake, seesNothing, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
 import { type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
@@ -22,8 +22,8 @@ export interface Log {
 const SYMPTOMS = ["collision", "skid", "stall", "lost", "lifted", "button"];
 /** These come of the motors or of a sensor's aim, or else are their own cause. */
 const DISAGREEMENTS = ["sensors", "wrong-maze", "runaway", "setup-gyro", "setup-motors", "setup-sensors"];
-/** Earlier takes show what the robot does when all is well, but an old one may be of another floor. */
-const EARLIER_TAKES = 3;
+/** The takes on either side show what the robot does elsewhere, but a distant one may be of another floor. */
+const NEAR_TAKES = 3;
 const LEAST_ROWS = 10;
 
 const OWN_CAUSE: Finding = { cause: "fault", evidence: "" };
@@ -35,33 +35,35 @@ const flatBattery = ({ flatVolts }: Robot): Finding => ({
   advice: "Charge it. If it is full, check batteryVoltsPerCount against a meter.",
 });
 
-/** Of the last take, which a fault has ended. Its times are that take's. */
-export function diagnose({ robot, map, takes }: Log): Diagnosis {
-  const take = takes.at(-1)!;
+/** Of a take that a fault has ended, by its place in the log. The times are that take's. */
+export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
+  const take = takes[at];
   const fault = take.fault!;
-  const recent = takes.slice(-1 - EARLIER_TAKES);
+  const [before, after] = [takes.slice(0, at).slice(-NEAR_TAKES), takes.slice(at + 1).slice(0, NEAR_TAKES)];
   const motors = fitMotors(
-    recent.flatMap((one) => momentsOf(one, robot)),
+    [...before, take, ...after].flatMap((one) => momentsOf(one, robot)),
     robot,
   );
   const { all: efforts, free: leadUp, blow } = followTake(take, motors, robot);
   const isSymptom = SYMPTOMS.includes(fault);
-  const hit = isSymptom && !!blow;
+  const isInHand = fault === "lifted" && seesNothing(efforts, robot);
+  const hit = isSymptom && !isInHand && !!blow;
 
   function findCause(): Finding {
     if (fault === "flat-battery") return flatBattery(robot);
     if (!isSymptom && !DISAGREEMENTS.includes(fault)) return OWN_CAUSE;
     if (efforts.length < LEAST_ROWS)
       return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
-    if (fault === "lifted" && !hit && seesNothing(efforts, robot)) return OWN_CAUSE;
-    const earlier = recent.slice(0, -1).flatMap((one) => followTake(one, motors, robot).free);
+    if (isInHand) return OWN_CAUSE;
+    const [earlier, later] = [before, after].map((near) => near.flatMap((one) => followTake(one, motors, robot).free));
     const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, ...leadUp], map, robot);
     if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
-    if (fault === "button" && !hit && !strayedMm(leadUp, robot, LOOK_BACK_SECONDS)) return OWN_CAUSE;
     const found =
-      blameFloor({ leadUp, earlier, hit, take, robot }) ??
+      blameFloor({ leadUp, all: [...earlier, ...leadUp, ...later], percent: take.percent, robot }) ??
       (hit || fault === "lost" ? blameLine({ leadUp, hit, map, robot }) : undefined);
-    if (found) return found;
+    // A builder who stops a calm robot has no mishap to be told of, but low grip is news in any run.
+    const isCalm = fault === "button" && !hit && !wasUpset(leadUp, robot);
+    if (found && (!isCalm || found.cause === "low-grip")) return found;
     return ["button", "stall", "lifted"].includes(fault)
       ? OWN_CAUSE
       : unknown("Its tyres held, and its motors and sensors agree with its settings.");
@@ -80,4 +82,4 @@ export function diagnose({ robot, map, takes }: Log): Diagnosis {
 
 /** For each take, its diagnosis if a fault ended it. */
 export const diagnoseEach = (log: Log): (Diagnosis | undefined)[] =>
-  log.takes.map(({ fault }, at) => (fault ? diagnose({ ...log, takes: log.takes.slice(0, at + 1) }) : undefined));
+  log.takes.map(({ fault }, at) => (fault ? diagnose(log, at) : undefined));

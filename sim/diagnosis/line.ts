@@ -17,20 +17,14 @@ const TOUCHING_CELLS = 0.1;
 const SLOWER = 0.8;
 const MORE_ROOM_CELLS = 0.025;
 
-/** The furthest that it was from its line lately, or 0 if that is no more than usual. */
-export function strayedMm(moments: readonly Moment[], robot: Robot, seconds: number): number {
-  const mm = Math.max(...lastSeconds(moments, seconds).map(({ crossErrorMm }) => Math.abs(crossErrorMm)));
-  return mm > USUAL_ERROR_CELLS * robot.cellMm ? mm : 0;
-}
-
 export function blameLine(log: { leadUp: Moment[]; hit: boolean; map: Maze; robot: Robot }): Finding | undefined {
   const { leadUp, hit, map, robot } = log;
   const { cellMm } = robot;
   const moments = lastSeconds(leadUp, LEAD_UP_SECONDS);
   const last = moments.at(-1);
   if (!last) return;
-  const offMm = strayedMm(moments, robot, LEAD_UP_SECONDS);
-  if (offMm) {
+  const offMm = Math.max(...moments.map(({ crossErrorMm }) => Math.abs(crossErrorMm)));
+  if (offMm > USUAL_ERROR_CELLS * cellMm) {
     const fastest = Math.max(...moments.map(({ forward }) => forward.speed));
     const steerGain = Math.max(robot.steerGain, (CLOSING_PER_CELL * fastest) / cellMm);
     const turnGain = Math.max(robot.turnGain, TURN_OVER_STEER * steerGain);

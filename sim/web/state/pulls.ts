@@ -26,11 +26,14 @@ export function findPulls(found: Found, usualRobot: RobotFile): { replays: Repla
     if (!log.content) continue;
     const robot = robotFile?.content ?? usualRobot;
     const rows = rowsFor(log.content, robot);
-    const earlier = replays.findLast(({ path }) => isTakeFile(path) && folderOf(path) === folderOf(log.path));
+    // The ring repeats the end of the black box, and loose files may be of other robots.
+    const sibling = replays.find(({ path }) => isTakeFile(path) && folderOf(path) === folderOf(log.path));
+    const takes = (isTakeFile(log.path) && sibling?.takes) || [];
     replays.push({
       path: log.path,
       rows,
-      takes: [...(earlier?.takes ?? []), takeOf(log.path, log.content.percent, rows)],
+      takes,
+      at: takes.push(takeOf(log.path, log.content.percent, rows)) - 1,
       map: map?.content ?? blankMap(robot),
       robot,
       percent: log.content.percent,

@@ -13,8 +13,9 @@ export interface Replay {
   robot: RobotFile;
   /** The pace of a fast run, or 0. */
   percent: number;
-  /** Those of the black box that came before it, and then its own. */
+  /** All that its folder holds, and which of them it is. */
   takes: LoggedTake[];
+  at: number;
   /** Absent if the telemetry came without that file, and something stands in for it. */
   mapPath?: string;
   robotPath?: string;
@@ -26,5 +27,5 @@ export const blankMap = ({ mazeWidth, mazeHeight }: RobotFile): Board => ({
 });
 
 /** If a fault ended it. Another robot's settings would get the blame, so it needs its own. */
-export const diagnoseReplay = ({ robot, robotPath, map, takes }: Replay): Diagnosis | undefined =>
-  robotPath && takes.at(-1)!.fault ? diagnose({ robot, map: map.maze, takes }) : undefined;
+export const diagnoseReplay = ({ robot, robotPath, map, takes, at }: Replay): Diagnosis | undefined =>
+  robotPath && takes[at].fault ? diagnose({ robot, map: map.maze, takes }, at) : undefined;

@@ -1,0 +1,23 @@
+// A small sample of what bench/diagnose.ts measures.
+import { expect, test } from "vitest";
+import { median } from "../../sim/fit/statistics";
+import { hold, learnGrip, troubledContest, TROUBLES } from "../support/troubles";
+
+test("most stops are put down to the trouble that caused them", () => {
+  const named = TROUBLES.flatMap((trouble) => {
+    const causes: string[] = [];
+    for (let seed = 1; causes.length < 3; seed++) {
+      const { diagnoses } = hold(troubledContest({ preset: seed % 2 ? "racer" : "ukmarsbot", seed, trouble }));
+      if (diagnoses.length) causes.push(diagnoses[0].cause);
+    }
+    return causes.filter((cause) => cause === trouble);
+  });
+  // At 85 in 100, fewer than this of 18 would come once in a hundred samples.
+  expect(named.length).toBeGreaterThanOrEqual(12);
+});
+
+test("a robot with 70% of its file's grip learns its own, and the file predicts its next run", () => {
+  const lessons = [1, 2, 3].map((seed) => learnGrip("racer", seed));
+  expect(Math.abs(median(lessons.map(({ gripShare }) => gripShare)) - 1)).toBeLessThan(0.1);
+  expect(Math.abs(median(lessons.map(({ timeShare }) => timeShare)) - 1)).toBeLessThan(0.03);
+});
