@@ -54,8 +54,9 @@ export function followTake(
 export const wasUpset = (efforts: readonly Effort[], robot: Robot): boolean =>
   lastSeconds(efforts, LOOK_BACK_SECONDS).some((effort) => lostG(effort) > HELD_SHARE * robot.gripG);
 
-/** As in a hand: every sensor ends at the darkest that it has read. */
-export const seesNothing = (efforts: readonly Effort[], robot: Robot): boolean =>
+/** At the end nothing holds its wheels back, and every sensor is at the darkest that it has read. */
+export const isInTheAir = (efforts: readonly Effort[], robot: Robot): boolean =>
+  mean(efforts.slice(-HELD_ROWS, -BRAKING_ROWS).map(({ ahead }) => ahead)) < (HELD_SHARE / 2) * robot.gripG &&
   robot.sensors.every((_, at) => {
     const own = efforts.map(({ echoes }) => echoes[at]);
     return mean(own.slice(-LEAST_ROWS)) < Math.min(...own) + FAINT / 2;

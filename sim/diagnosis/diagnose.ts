@@ -3,7 +3,7 @@ import type { Robot } from "../../robot/robot";
 import type { Maze } from "../maze/maze";
 import { blameSensor } from "./sensors";
 import { blameLine } from "./line";
-import { followTake, seesNothing, wasUpset } from "./contact";
+import { followTake, isInTheAir, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
 import { type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
@@ -46,7 +46,7 @@ export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
   );
   const { all: efforts, free: leadUp, blow } = followTake(take, motors, robot);
   const isSymptom = SYMPTOMS.includes(fault);
-  const isInHand = fault === "lifted" && seesNothing(efforts, robot);
+  const isInHand = fault === "lifted" && isInTheAir(efforts, robot);
   const hit = isSymptom && !isInHand && !!blow;
 
   function findCause(): Finding {

@@ -26,7 +26,7 @@ const NEAR_CELLS = 1.6;
 /** Tyres in the air lose this many times what they give: over a whole slide, or beyond the noise in a few rows. */
 const [FLYING_RATIO, FREE_RATIO, NOISE_SHARE, FREE_ROWS] = [1.6, 3, 0.12, 3];
 /** A slip that is this many times too large is beyond doubt, and outweighs the signs of a step. */
-export const PLAINLY = 1.2;
+const PLAINLY = 1.2;
 /** The share of the load at which it failed that it may try again. */
 const EASING = { dust: 0.85, step: 0.75 };
 const MORE_ROOM_CELLS = 0.025;

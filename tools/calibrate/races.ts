@@ -4,7 +4,6 @@ import type { RobotFile } from "../../robot/schema";
 import { holdFastRun } from "../../sim/contest/predict";
 import { followTake } from "../../sim/diagnosis/contact";
 import { diagnoseEach } from "../../sim/diagnosis/diagnose";
-import { PLAINLY } from "../../sim/diagnosis/floor";
 import { type LoggedTake, momentOf, momentsOf } from "../../sim/diagnosis/moments";
 import { fitMotors, type Motors } from "../../sim/diagnosis/motors";
 import { fitSlipDeg, mostSlipDeg, shownGripG } from "../../sim/diagnosis/tyres";
@@ -36,6 +35,8 @@ const SEEDS = [1, 2, 3, 4, 5];
 const LEAST_SECONDS = 1;
 /** Tyres that use more than this share of their grip have begun to slide. */
 const ROLLING_SHARE = 0.9;
+/** A robot eases off as its tyres begin to slide, so they show a little less than their grip. */
+const SHOWN_SHARE = 0.97;
 /** On tyres that hold, a robot uses more than this share of the grip that its pace asks. */
 const USUAL_USE = 0.84;
 /** Between two rows. */
@@ -83,11 +84,11 @@ export function learnFromRaces(log: PulledLog): Lesson {
     throw new InputError("its black box has too little of a fast run to learn from: race, and pull again");
   const shownG = shownGripG(all);
   const slid =
-    fitSlipDeg(all, told.gripG) > PLAINLY * mostSlipDeg(told) ||
+    fitSlipDeg(all, told.gripG) > mostSlipDeg(told) ||
     fellShort(log, shownG, first) ||
     diagnoseEach(log).some((diagnosis) => diagnosis?.cause === "low-grip" || diagnosis?.cause === "dust");
   const rolling = slid ? all.filter(({ gripG }) => gripG < ROLLING_SHARE * shownG) : all;
-  const gripG = slid ? Math.min(told.gripG, shownG) : told.gripG;
+  const gripG = slid ? Math.min(told.gripG, shownG / SHOWN_SHARE) : told.gripG;
   const slipDeg = fitSlipDeg(rolling, gripG);
   const measured = { ...told, ...tidy({ ...fitMotors(rolling, told), gripG, slipDeg }) };
   const runs = takes
