@@ -2,7 +2,7 @@
 import type { Robot } from "../../robot/robot";
 import type { Maze } from "../maze/maze";
 import { blameSensor } from "./sensors";
-import { blameLine } from "./line";
+import { blameLine, blameSteering } from "./line";
 import { followTake, isInTheAir, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
@@ -59,8 +59,9 @@ export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
     const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, ...leadUp], map, robot);
     if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
     const found =
+      blameSteering(leadUp, robot) ??
       blameFloor({ leadUp, all: [...earlier, ...leadUp, ...later], percent: take.percent, robot }) ??
-      (hit || fault === "lost" ? blameLine({ leadUp, hit, map, robot }) : undefined);
+      (hit ? blameLine(leadUp.at(-1) ?? blow, map, robot) : undefined);
     // A builder who stops a calm robot has no mishap to be told of, but low grip is news in any run.
     const isCalm = fault === "button" && !hit && !wasUpset(leadUp, robot);
     if (found && (!isCalm || found.cause === "low-grip")) return found;
