@@ -28,6 +28,7 @@ export function drawVenue(seed: number, scale: number, cellMm: number, place: "u
     brightnessSpread: scale * 0.12,
     wallShiftMm: scale * size * 0.7,
     gripSpread: scale * 0.05,
-    stepMm: scale * size,
+    // The ring is small enough for one board.
+    stepMm: place === "ring" ? 0 : scale * size,
   };
 }

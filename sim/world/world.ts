@@ -102,7 +102,8 @@ export class World implements Hardware {
     const parts = (this.partFlaws = drawPartFlaws(robot, seed, imperfection, asBuilt));
     this.venue = drawVenue(seed, imperfection, robot.cellMm, ring ? "ring" : asBuilt ? "elsewhere" : "usual");
     this.arena = new Arena(maze, robot.cellMm, robot.wallMm, new Chance(seed, Stream.Maze), this.venue);
-    this.floor = new Floor(maze, robot.cellMm, this.venue, new Chance(seed, Stream.Floor));
+    const route = shortestRoute(maze) ?? [];
+    this.floor = new Floor(maze, robot.cellMm, this.venue, route, new Chance(seed, Stream.Floor));
     this.body = new Chassis(robot, flaws, this.floor);
     this.noise = new Noise(seed);
     this.gyro = new Gyro(robot.gyroCountsPerDps, flaws, this.noise);
@@ -132,7 +133,7 @@ export class World implements Hardware {
     this.litTogether = groups.map((group) => [...groups.keys()].filter((at) => groups[at] === group));
     this.echoes = new Float64Array(sensors.length);
     this.litCounts = new Float64Array(sensors.length);
-    this.faults = new Faults(faults, seed, this.arena, shortestRoute(maze) ?? [], sensors);
+    this.faults = new Faults(faults, seed, this.arena, route, sensors);
     if (this.faults.dustyCell >= 0) this.floor.grips[this.faults.dustyCell] *= DUST_GRIP;
     this.hull = new Hull(robot, this.arena);
     this.hand = new Chance(seed, Stream.Hand);
