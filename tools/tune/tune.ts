@@ -1,5 +1,5 @@
 // Learn some mazes, evolve settings on fast runs in them, and the search's on whole contests if it is scored. Then
-// confirm in whole contests, and check on fresh ones.
+// confirm in whole contests, and check on fresh ones against the settings that were given.
 import jStat from "jstat";
 import { type Estimate, estimateMean, rateCeiling } from "../bench/statistics";
 import type { Maze } from "../../sim/maze/maze";
@@ -42,8 +42,8 @@ export interface Comparison {
 }
 
 export const FAST_RUNS_PER_CONTEST = 8;
-const SHARES = { learn: 0.04, evolve: 0.46, confirm: 0.05, check: 0.17, compare: 0.04 };
-/** With the first settings' turn, these take five shares of `confirm`. */
+const SHARES = { learn: 0.04, evolve: 0.38, confirm: 0.05, check: 0.17 };
+/** Each takes a share of `confirm`. */
 const BACK_OFF_STEPS = [0, 1, 3, 7];
 
 const countCrashed = (trials: readonly Trial[]): number => trials.filter((trial) => trial.crashed).length;
@@ -100,8 +100,10 @@ export async function tune<R extends Robot>(tuning: Tuning<R>): Promise<{ robot:
 
   onStage("checking on contests that it has not met");
   const unseen = draw("check", count("check"));
-  const after = await hold(best, unseen);
-  const before = await hold(robot, unseen.slice(0, count("compare")));
+  const before = await hold(robot, unseen);
+  const tuned = await hold(best, unseen);
+  const hasWon = isBetter(tuned, before, tuning.crashRate);
+  const after = hasWon ? tuned : before;
   const crashed = countCrashed(after);
   const check = {
     contests: after.length,
@@ -110,7 +112,7 @@ export async function tune<R extends Robot>(tuning: Tuning<R>): Promise<{ robot:
     compared: compare("seconds", before, after),
     comparedScore: tuning.scoresSearch ? compare("score", before, after) : null,
   };
-  return { robot: best, check };
+  return { robot: hasWon ? best : robot, check };
 }
 
 function gentle<R extends Robot>(robot: R): R {
@@ -123,19 +125,25 @@ function gentle<R extends Robot>(robot: R): R {
   });
 }
 
-/** Backs off until whole contests meet the rate. Keeps the first settings if they do as well. */
+const excessCrashes = (trials: readonly Trial[], crashRate: number): number =>
+  Math.max(0, countCrashed(trials) - Math.floor(crashRate * trials.length));
+
+/** Nearer to the crash rate or, failing that, quicker by more than luck. */
+function isBetter(trials: readonly Trial[], others: readonly Trial[], crashRate: number): boolean {
+  const fewerCrashes = excessCrashes(others, crashRate) - excessCrashes(trials, crashRate);
+  const change = compare("score", others, trials)?.change;
+  return fewerCrashes ? fewerCrashes > 0 : !!change && (change.interval?.[1] ?? change.mean) < 0;
+}
+
+/** Backs off until whole contests meet the rate. */
 async function confirm<R extends Robot>(tuning: Tuning<R>, evolved: R, courses: Course[]): Promise<R> {
-  const excess = (trials: Trial[]): number =>
-    Math.max(0, countCrashed(trials) - Math.floor(tuning.crashRate * courses.length));
-  let best: { robot: R; trials: Trial[] } | undefined;
+  let best: { robot: R; excess: number } | undefined;
   for (const steps of BACK_OFF_STEPS) {
     tuning.onStage(best ? "too many crashes, so backing off" : "confirming in whole contests");
     const robot = backOff(evolved, steps, !!tuning.scoresSearch);
-    const trials = await tuning.hold(robot, courses);
-    if (!best || excess(trials) < excess(best.trials)) best = { robot, trials };
-    if (!excess(trials)) break;
+    const excess = excessCrashes(await tuning.hold(robot, courses), tuning.crashRate);
+    if (!best || excess < best.excess) best = { robot, excess };
+    if (!excess) break;
   }
-  const before = await tuning.hold(tuning.robot, courses);
-  const gainSeconds = -(compare("score", before, best!.trials)?.change.mean ?? 0);
-  return (excess(before) - excess(best!.trials) || gainSeconds) > 0 ? best!.robot : tuning.robot;
+  return best!.robot;
 }

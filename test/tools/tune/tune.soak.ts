@@ -63,6 +63,13 @@ test("keeps the first settings when nothing else is safe", async () => {
   expect((await tuneOn((tried, course) => !course.learned && tried !== timid)).robot).toBe(timid);
 });
 
+test("keeps the first settings when the tuned ones crash in the mazes that it kept back", async () => {
+  const keptBack = formatText(small(2));
+  const { robot, check } = await tuneOn((tried, { maze }) => tried !== timid && formatText(maze) === keptBack);
+  expect(robot).toBe(timid);
+  expect(check).toMatchObject({ crashed: 0, compared: { change: { mean: 0 } } });
+});
+
 test("a fast run alone takes as long as the contest's best", () => {
   const job = { maze: small(1), seed: 1, options: {} };
   const contest = holdTrial(job);

@@ -113,6 +113,7 @@ async function tuneRobot(paths: string[], flags: TuneFlags): Promise<void> {
   const check = tuned?.check ?? null;
   if (!check || check.crashed / check.contests > crashRate) raiseExitStatus(ExitStatus.NotFinished);
   if (tuned === null) return note("this robot finishes no contest, even gently: see why with `micromouse run`");
+  if (tuned) best = tuned.robot;
   const changes = changesBetween(robot, best);
   if (!check && !Object.keys(changes).length) {
     if (flags.json) print(JSON.stringify({ output: null, changes, check }));
