@@ -99,6 +99,8 @@ export const enum Block {
   RawLog,
   /** Two bits a wall, for `packMap` and `unpackMap`. */
   PackedMap,
+  /** A word for each, as model/floor.ts lays it out. */
+  FloorNotes,
 }
 
 /** What steers the raw log. Its ring begins where the telemetry's does. */
@@ -142,5 +144,7 @@ export const enum Size {
   TelemetryRing = 3456,
   /** A search keeps its path in a ring of this many points. */
   SearchRing = 64,
+  /** Places that the floor's map can hold, at four bytes each. */
+  FloorNotes = 48,
   Unreached = 0xffff,
 }

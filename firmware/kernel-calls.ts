@@ -22,6 +22,8 @@ export interface KernelCalls {
   /** To and from `Block.PackedMap`. */
   packMap(): void;
   unpackMap(): void;
+  /** Call after `unpackMap`, which clears the floor's notes, once `Block.FloorNotes` has the saved ones. */
+  adoptFloor(): void;
 
   /** Fills `Block.Distances` and returns the start cell's. With `hopeful`, unknown walls count as open. */
   flood(mark: number, hopeful: number): number;
@@ -53,7 +55,7 @@ export interface KernelCalls {
   survey(): void;
   /** Makes the kernel ask for moves, with `Need.Move`. */
   explore(): void;
-  /** Of `searchGripShare`. Above 100 it works up to that, while `Status.Strain` stays low. Clears the strain. */
+  /** Of `searchGripShare`. Above 100 it works up to that, while `Status.Strain` stays low. */
   setSearchPace(percent: number): void;
   /**
    * Answers `Need.Move`: leave `cell` along `heading`, which may have `Steer.Look`, or with `park` stop there. Returns

@@ -31,7 +31,7 @@ export const STATUS: Field[] = [
   ["DeadSensors", "A bit for each sensor that saw nothing in the last survey."],
   [
     "Strain",
-    "Since the last launch or search began: the most that it has strayed and slid, as a share of `clearanceMm`.",
+    "Over its last few dozen cells: how far it has strayed, as a share of `clearanceMm`, and more if its tyres slid.",
   ],
   ["Ticks"],
   ["WorstTickMicros"],

@@ -60,19 +60,19 @@ const racer: WrittenRobot = {
   sideIrXMm: 38,
   sideIrYMm: 12,
   sideIrDeg: 55,
-  searchMmPerSecond: 900,
-  transitMmPerSecond: 2400,
+  searchMmPerSecond: 1100,
+  transitMmPerSecond: 2600,
   searchGripShare: 0.56,
-  raceGripShare: 0.77,
-  clearanceMm: 12,
+  raceGripShare: 0.89,
+  clearanceMm: 8.6,
   lineTension: 0.02,
   diagonalCost: 0.75,
   bendCost: 0.6,
   hookCost: 1.4,
-  speedGain: 60,
-  turnGain: 70,
-  steerGain: 20,
-  observerGain: 75,
+  speedGain: 50,
+  turnGain: 85,
+  steerGain: 21,
+  observerGain: 72,
 };
 
 /** UKMARS's kit for beginners: coarse encoders, slow motors and no gyro. */
@@ -110,8 +110,8 @@ const ukmarsbot: WrittenRobot = {
   searchMmPerSecond: 700,
   transitMmPerSecond: 1800,
   searchGripShare: 0.54,
-  raceGripShare: 0.7,
-  clearanceMm: 11,
+  raceGripShare: 0.76,
+  clearanceMm: 9.5,
   lineTension: 0.02,
   diagonalCost: 0.75,
   bendCost: 0.6,
@@ -167,7 +167,7 @@ function withOneEmitter(robot: WrittenRobot, ...placings: Placing[]): WrittenRob
 
 /** `ukmarsbot` with the kit's basic sensor board. It sees less, so it keeps further from the walls. */
 const basic = withOneEmitter(
-  { ...ukmarsbot, clearanceMm: 13 },
+  { ...ukmarsbot, clearanceMm: 11 },
   ["front", 50, 0, 0],
   ["left", 53, 12, 60],
   ["right", 53, -12, -60],
@@ -197,8 +197,8 @@ const breakout: WrittenRobot = {
   gyroCountsPerDps: 16.4,
   gyroDelayMs: 2,
   accelCountsPerG: 2048,
-  raceGripShare: 0.66,
-  clearanceMm: 15,
+  raceGripShare: 0.76,
+  clearanceMm: 12,
   // Set back from the nose, so that no wall comes within their least range.
   sensors: [
     timeOfFlight(["front", 45, 0, 0]),
@@ -251,15 +251,15 @@ const champion: WrittenRobot = {
   gyroDelayMs: 1.5,
   accelCountsPerG: 2048,
   aheadGripShare: 0.76,
-  brakingGripShare: 0.69,
-  raceGripShare: 0.85,
-  clearanceMm: 9.3,
+  brakingGripShare: 0.74,
+  raceGripShare: 0.89,
+  clearanceMm: 9.5,
   hookCost: 2,
-  speedGain: 85,
-  turnGain: 160,
-  steerGain: 36,
-  skidGain: 130,
-  observerGain: 95,
+  speedGain: 70,
+  turnGain: 140,
+  steerGain: 35,
+  skidGain: 100,
+  observerGain: 78,
 };
 
 const WRITTEN = { racer, ukmarsbot, halfsize, "ukmarsbot-basic": basic, six, breakout, champion, course };

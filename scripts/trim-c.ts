@@ -5,7 +5,7 @@
 const COLD = new RegExp(
   "^(orders|index|model/(tables|crosstalk)|plan/reopened|tick/pilot/(survey|search)|" +
     "tick/(estimate/priors|log/raw-log|check/agreement))/|" +
-    "/(studySensors|(un)?packMap|clearMap|setGoal|unlearnMap|takeNextStep|centre|placeAtStart|begin(Move|Nudge|Volts))$",
+    "/(studySensors|(un)?packMap|clearMap|setGoal|unlearnMap|(ease|adopt)Floor|takeNextStep|centre|placeAtStart|begin(Move|Nudge|Volts))$",
 );
 /** The innermost loops, which get all that they call inlined. */
 const INNERMOST =

@@ -141,8 +141,7 @@ export function createContest(core: Core, seconds: () => number, plan: Plan): Co
     calls.setMapOnTrial(0);
     ledger.enterRun(phaseBeganAt, runSeconds);
     contest.calibration = new Float32Array(core.calibration);
-    const feelsSkids = core.settings[Setting.SkidGain] > 0;
-    const again = speedUp(pace, runsLeft() === 1 || rules.timePenalty > 0, status[Status.Strain], feelsSkids);
+    const again = speedUp(pace, runsLeft() === 1 || rules.timePenalty > 0, status[Status.Strain]);
     const nextAt = seconds() + 1.3 * runSeconds + rules.pauseSeconds;
     if (!runsLeft() || nextAt + runSeconds > endsAt) return enter(Phase.Over);
     // To search on the way back takes about one run longer.

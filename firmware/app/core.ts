@@ -16,6 +16,7 @@ export interface Core {
   distances: Uint16Array;
   route: Uint8Array;
   packedMap: Uint8Array;
+  floorNotes: Uint8Array;
   telemetry: Uint8Array;
 }
 
@@ -38,6 +39,7 @@ export function openCore(hal: Pick<Hal, "loadKernel">, settings: Settings, senso
     distances: new Uint16Array(kernel.memory, offsetOf(Block.Distances), cells),
     route: new Uint8Array(kernel.memory, offsetOf(Block.Route), cells),
     packedMap: new Uint8Array(kernel.memory, offsetOf(Block.PackedMap), (cells + 1) >> 1),
+    floorNotes: new Uint8Array(kernel.memory, offsetOf(Block.FloorNotes), 4 * Size.FloorNotes),
     telemetry: new Uint8Array(kernel.memory, offsetOf(Block.Telemetry), 2 * Size.TelemetryRing),
   };
   loadSettings(core, settings);

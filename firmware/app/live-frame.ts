@@ -43,7 +43,7 @@ export function printFrame(state: AppState, mouse: { frameAt?: number }): void {
   const store = state.hal.store;
   if (status[Status.Need] === Need.Move) return;
   core.calls.packMap();
-  const walls = core.packedMap.subarray(0, (core.route.length + 1) >> 1);
+  const walls = core.packedMap;
   if (status[Status.Need] === Need.Move) return;
   const numbers = new Int16Array(FrameField.Readings + core.sensorCount);
   numbers[FrameField.MapSum] = store.checksum(walls);

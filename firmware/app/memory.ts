@@ -8,7 +8,8 @@ import { Kind, type Records } from "./records";
 export interface Memory {
   /** The contents of a map record for the kernel's map. */
   packMap(): Uint8Array;
-  /** Returns whether there was a map of this maze's size. */
+  packFloor(): Uint8Array;
+  /** Loads the walls and the floor. Returns whether there was a map of this maze's size. */
   loadMap(): boolean;
   packCalibration(calibration: Float32Array): Uint8Array;
   savedCalibration(): Float32Array | undefined;
@@ -31,20 +32,38 @@ export function createMemory(hal: Hal, core: Core, records: Records): Memory {
     return hardwareSum(hal.store, values, core.sensors);
   }
 
+  /** A record that begins with the maze's size. */
+  function pack(bytes: Uint8Array): Uint8Array {
+    const packed = new Uint8Array(2 + bytes.length);
+    packed.set([settings[Setting.MazeWidth], settings[Setting.MazeHeight]]);
+    packed.set(bytes, 2);
+    return packed;
+  }
+
+  /** Copies the newest such record into the kernel, if it is of this maze's size. */
+  function unpack(kind: Kind, into: Uint8Array): boolean {
+    const packed = records.newest[kind];
+    if (!packed || packed[0] !== settings[Setting.MazeWidth] || packed[1] !== settings[Setting.MazeHeight])
+      return false;
+    into.set(packed.subarray(2, Math.min(packed.length, 2 + into.length)));
+    return true;
+  }
+
   return {
     packMap() {
       calls.packMap();
-      const packed = new Uint8Array(2 + core.packedMap.length);
-      packed.set([settings[Setting.MazeWidth], settings[Setting.MazeHeight]]);
-      packed.set(core.packedMap, 2);
-      return packed;
+      return pack(core.packedMap);
+    },
+    packFloor() {
+      let length = core.floorNotes.length;
+      while (length && !core.floorNotes[length - 1]) length--;
+      return pack(core.floorNotes).subarray(0, 2 + length);
     },
     loadMap() {
-      const packed = records.newest[Kind.Map];
-      if (!packed || packed[0] !== settings[Setting.MazeWidth] || packed[1] !== settings[Setting.MazeHeight])
-        return false;
-      core.packedMap.set(packed.subarray(2, 2 + core.packedMap.length));
+      if (!unpack(Kind.Map, core.packedMap)) return false;
       calls.unpackMap();
+      unpack(Kind.Floor, core.floorNotes);
+      calls.adoptFloor();
       return true;
     },
     packCalibration(calibration) {

@@ -62,6 +62,8 @@ export function createMenu(state: AppState): AppState["choose"] {
     else saveMap();
     if (phase === Phase.NoRoute) return noRoute(now.user && now.user.surrender);
     if (misread && !memory.loadMap()) calls.clearMap();
+    // Each run changes most notes, so they wait for the end of the job.
+    if (!misread && !state.contest) state.save(Kind.Floor, memory.packFloor());
     if (now.calibration && (learned || !memory.savedCalibration())) saveCalibration(now.calibration);
     if (fault) state.recordFault(fault, now.user && now.user.mistake);
     else if (!state.contest) state.say((phase === Phase.Over ? "runs: " : "paused after run ") + now.runs);
@@ -129,6 +131,7 @@ export function createMenu(state: AppState): AppState["choose"] {
     else {
       forget();
       panel.item = Item.Search;
+      if (state.records.newest[Kind.Floor]) state.save(Kind.Floor, new Uint8Array(0));
       if (state.save(Kind.Map, new Uint8Array(0))) state.say("map forgotten");
     }
   };

@@ -11,19 +11,18 @@ export interface Pace {
 export const SAFE_PERCENT = 75;
 
 const enum Percent {
-  Step = 15,
   LeastStep = 5,
   Worthwhile = 3,
   /** Of `searchGripShare`. */
   Return = 105,
-  /** The step is what is left between the strain and this. A safe run keeps further from the walls. */
-  MostStrain = 67,
-  MostSafeStrain = 95,
+  /** A step is at most what is left between the strain and this. */
+  MostStrain = 30,
   /** A search that tests the grip goes up to this pace, or to `MostSearch` of its own share if that is less. */
   Test = 87,
   MostSearch = 125,
-  /** A first run goes this much faster than the search, less half the search's strain: at full pace up to 60. */
-  BeyondTest = 43,
+  /** A first run goes this much faster than the search, less the search's strain, but has yet to map the floor. */
+  BeyondTest = 28,
+  MostFirst = 95,
 }
 
 const searchOverRace = (settings: Float32Array): number =>
@@ -42,22 +41,22 @@ export function returnPercent(settings: Float32Array, pace: Pace): number {
 /** The pace that such a search has shown to be safe. It does not try the fan, so only calibration can vouch for that. */
 export function shownPercent(settings: Float32Array, searchPercent: number, strain: number): number {
   if (settings[Setting.DownforceG] && !settings[Setting.Measured]) return SAFE_PERCENT;
-  const shown = Math.min(Percent.Test, searchPercent * searchOverRace(settings)) + Percent.BeyondTest - 50 * strain;
-  return Math.max(SAFE_PERCENT, Math.min(100, shown)) | 0;
+  const shown = Math.min(Percent.Test, searchPercent * searchOverRace(settings)) + Percent.BeyondTest - 100 * strain;
+  return Math.max(SAFE_PERCENT, Math.min(Percent.MostFirst, shown)) | 0;
 }
 
 /**
- * Records a completed run. Its `strain` is the share of the clearance that it strayed by, and more if its tyres slid.
- * With `leap`, there is no time for a step in between. A mouse that feels its skids learns where they are, so
- * it takes more and smaller steps. Returns whether to run again.
+ * Records a completed run, and goes over half of the way to full pace; with `leap`, there is no time for that step. The
+ * kernel slows for each bad place, so only the mean `strain` holds the pace back. Returns whether to run again.
  */
-export function speedUp(pace: Pace, leap: boolean, strain: number, feelsSkids?: boolean): boolean {
+export function speedUp(pace: Pace, leap: boolean, strain: number): boolean {
   const banked = (pace.banked = pace.next);
-  const room = (banked > SAFE_PERCENT ? Percent.MostStrain : Percent.MostSafeStrain) - 100 * strain;
-  const step = feelsSkids ? Math.max(Percent.LeastStep, 0.57 * (100 - banked)) : Percent.Step;
-  const wanted = pace.failed ? (pace.failed - banked) / 2 : Math.min(100 - banked, leap ? 100 : step);
-  pace.next = banked + (Math.max(0, Math.min(wanted, room)) | 0);
-  return pace.next - banked >= Percent.Worthwhile;
+  const left = 100 - banked;
+  const step = leap ? left : Math.max(Percent.LeastStep, 0.57 * left);
+  const wanted = pace.failed ? (pace.failed - banked) / 2 : Math.min(left, step);
+  pace.next = banked + (Math.max(0, Math.min(wanted, Percent.MostStrain - 100 * strain)) | 0);
+  // Even at the same pace, the next run knows the floor better.
+  return pace.failed ? pace.next - banked >= Percent.Worthwhile : left > 0;
 }
 
 /** Records a failed run. Returns whether to run again. */

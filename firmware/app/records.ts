@@ -14,6 +14,8 @@ export const enum Kind {
   /** Only in the black box. */
   Telemetry,
   Calibration,
+  /** The notes of the floor under the newest map. */
+  Floor,
 }
 
 export const enum Log {

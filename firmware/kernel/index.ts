@@ -11,6 +11,7 @@ import { sizeFilter, state } from "./tick/estimate/kalman";
 import { rawLog } from "./tick/log/raw-log";
 import { STATUS_BLOCK } from "./tick/log/status";
 
+export { adoptFloor } from "./model/floor";
 export { clearMap, packMap, setGoal, setWall, unpackMap, wallAt } from "./model/map";
 export { explore, launch, planLine, setSearchPace, steer, stop, survey, unlearn } from "./orders";
 export { testNudge, testSpin, testStraight, testVolts } from "./orders";
@@ -39,6 +40,7 @@ export function addressOf(block: i32): usize {
   if (block == Block.Calibration) return changetype<usize>(state) + 4 * State.Drift;
   if (block == Block.Distances) return changetype<usize>(tables.distances);
   if (block == Block.PackedMap) return changetype<usize>(maze.packed);
+  if (block == Block.FloorNotes) return changetype<usize>(maze.floorNotes);
   if (block == Block.Route) return changetype<usize>(tables.route);
   if (block == Block.PathPoints) return changetype<usize>(tables.points);
   return block == Block.PathSpeeds ? changetype<usize>(tables.speeds) : changetype<usize>(tables.telemetry);

@@ -1,10 +1,11 @@
 // What the app tells the tick. These run outside it, and hold it off while they change what it uses.
 import { holdTick, releaseTick } from "../../hal/drivers";
 import { Fault, Mark, Need, Steer } from "../abi";
+import { easeFloor } from "./model/floor";
 import { neighbour, votesAt } from "./model/map";
 import { greater, lesser, RAD_PER_DEG } from "./model/math";
 import { path, Spot } from "./model/path";
-import { feelsSkids, robot } from "./model/settings";
+import { robot } from "./model/settings";
 import { downforceAt } from "./model/supply";
 import { maze, tables } from "./model/tables";
 import { Tyres } from "./model/tyres";
@@ -27,11 +28,9 @@ import { assign, need, setLine } from "./tick/pilot/pilot";
 import { limitSearchPace, paceSearch } from "./tick/pilot/search";
 
 const RUN_OUT_CELLS = 2;
-/** A gentler run shows nothing of the floor. */
-const LEAST_TELLING_PERCENT = 70;
-/** A safe run keeps further from the walls too: twice as far at three quarters of the grip. */
-const CLEARANCE_PER_PERCENT: f32 = 0.04;
-const MOST_CLEARING_PERCENT = 25;
+/** A safe run keeps further from the walls too: twice as far at four fifths of the grip. */
+const CLEARANCE_PER_PERCENT: f32 = 0.05;
+const MOST_CLEARING_PERCENT = 20;
 
 const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
 const lineTyres = changetype<Tyres>(memory.data(offsetof<Tyres>(), 4));
@@ -55,13 +54,13 @@ export function survey(): void {
 
 export function explore(): void {
   holdTick();
-  path.trustPercent = 0;
+  path.isTimed = false;
   target.task = Task.Explore;
   announce();
 }
 
 export function setSearchPace(percent: i32): void {
-  limitSearchPace(percent, target);
+  limitSearchPace(percent);
 }
 
 /** Leaves `cell` along `heading`, or with `park` stops there facing it. Returns 0 if that move is no longer wanted. */
@@ -111,7 +110,7 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
   showMotors(estimate);
   const grip: f32 = 0.01 * f32(gripPercent) * robot.raceGripShare * lineTyres.trustedGrip;
   setLine(isTimed ? addRunOut(moves) : moves, grip, hasFan, target);
-  path.trustPercent = isTimed && feelsSkids() && gripPercent >= LEAST_TELLING_PERCENT ? gripPercent : 0;
+  path.isTimed = isTimed;
   const clearing: f32 = 1 + CLEARANCE_PER_PERCENT * f32(min(MOST_CLEARING_PERCENT, 100 - gripPercent));
   drawLine(lineTyres, target.cell, target.lineMoves, robot.clearanceMm * clearing);
   const top = topMmPerSecond(readings.batteryVolts, estimate);
@@ -130,9 +129,9 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
 
 /** Drives the line that `planLine` made. */
 export function launch(): void {
+  if (path.isTimed) easeFloor();
   holdTick();
   target.lineMove = 0;
-  target.strain = 0;
   if (target.lineMoves > 0) assign(Task.Launch, tables.route[0], target);
   announce();
 }

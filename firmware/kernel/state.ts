@@ -110,8 +110,10 @@ class EstimateFields {
   cornering!: f32;
   /** From 0 to 1: how sure it is that one tyre is sliding. Only a gyro can tell. */
   sliding!: f32;
-  /** How far it has slid lately. */
-  slidMm!: f32;
+  /** How much faster the right wheel gains on the left than the gyro says. */
+  slideMmPerSecond!: f32;
+  /** How hard the floor has just thrown it, beyond its usual shaking. */
+  joltMmPerSecond!: f32;
   /** In mm/s: the body's skid ahead and to the left, and the size of both lately. 0 on a robot that feels no skids. */
   skidAhead!: f32;
   skidAside!: f32;
@@ -166,7 +168,7 @@ const INNOVATIONS_AT = 2 * offsetof<Axis>() + offsetof<Tyres>();
 const VIEWS_AT = INNOVATIONS_AT + Length.MostSensors * offsetof<Innovation>();
 export const ESTIMATE_BYTES = offsetof<Estimate>() + VIEWS_AT + (MOST_LIT + 1) * offsetof<View>();
 
-// map, which also writes the walls and the floor of model/map.ts
+// map, which also writes the walls of model/map.ts and the notes of model/floor.ts
 
 export type MapNews = Readonly<MapNewsFields>;
 @unmanaged
@@ -260,10 +262,12 @@ class TargetFields {
   knot!: i32;
   fraction!: f32;
   grip!: f32;
+  /** The most of the tyres' grip that the floor there is trusted with. */
+  floorShare!: f32;
   plannedMmPerSecond!: f32;
   plannedAcceleration!: f32;
   crossErrorMm!: f32;
-  /** Since the last launch or search began: the most that it has strayed and slid, as a share of `clearanceMm`. */
+  /** Over its last few dozen cells: how far it has strayed, as a share of `clearanceMm`, and more if its tyres slid. */
   strain!: f32;
   /** Whether it is stopping as soon as it can without leaving the path. */
   halting!: bool;

@@ -123,7 +123,7 @@ export const enum Status {
   RightMm = 24,
   /** A bit for each sensor that saw nothing in the last survey. */
   DeadSensors = 25,
-  /** Since the last launch or search began: the most that it has strayed and slid, as a share of `clearanceMm`. */
+  /** Over its last few dozen cells: how far it has strayed, as a share of `clearanceMm`, and more if its tyres slid. */
   Strain = 26,
   Ticks = 27,
   WorstTickMicros = 28,

@@ -30,7 +30,7 @@ test("it is busy from go() to the end of the contest, and a store outlasts it", 
   const first = open({ store });
   expect([first.mouse.busy, first.mouse.console.go(2), first.mouse.busy]).toEqual([false, "ok", true]);
   first.run();
-  expect([first.lines, first.mouse.fault, first.world.crashed]).toEqual([["runs: 4"], undefined, false]);
+  expect([first.lines, first.mouse.fault, first.world.crashed]).toEqual([["runs: 5"], undefined, false]);
   const second = open({ store });
   second.mouse.console.go(5);
   second.run();

@@ -11,9 +11,9 @@ export type Pace = Pick<
 const CLASSIC_CELL_MM = 180;
 /** The less it can tell of a skid, the more grip a robot keeps in hand. */
 const SHARES = {
-  accelerometer: { searchGripShare: 0.56, raceGripShare: 0.85 },
-  gyro: { searchGripShare: 0.54, raceGripShare: 0.74 },
-  wheels: { searchGripShare: 0.51, raceGripShare: 0.66 },
+  accelerometer: { searchGripShare: 0.56, raceGripShare: 0.87 },
+  gyro: { searchGripShare: 0.54, raceGripShare: 0.86 },
+  wheels: { searchGripShare: 0.51, raceGripShare: 0.73 },
 };
 /** Range sensors answer too seldom to find the pose again after a skid, so a robot with no others keeps more still. */
 const RANGING_FACTOR = 0.82;
@@ -24,8 +24,7 @@ const LEVER_POWER = 0.35;
 const SEARCH_STOPPING_CELLS = 0.23;
 const TRANSIT_STOPPING_CELLS = 1.6;
 /** In a classic cell. Soft tyres stray further from the line, and three sensors see less of the walls. */
-const CLEARANCE_MM = 11;
-const FEELING_CLEARANCE_MM = 9;
+const CLEARANCE_MM = 8;
 const CLEARANCE_MM_PER_SLIP_DEG = 0.15;
 const FEW_SENSORS_MM = 2;
 const RANGING_MM = 3;
@@ -37,7 +36,7 @@ export function choosePace(robot: Robot): Pace {
     10 * Math.round(Math.sqrt(2 * gripG * MM_PER_SECOND2_PER_G * cells * cellMm) / 10);
   const isRanging = robot.sensors.every(isRangeSensor);
   const classicMm =
-    (robot.skidGain ? FEELING_CLEARANCE_MM : CLEARANCE_MM) +
+    CLEARANCE_MM +
     CLEARANCE_MM_PER_SLIP_DEG * slipDeg +
     (robot.sensors.length < 4 ? FEW_SENSORS_MM : 0) +
     (isRanging ? RANGING_MM : 0);

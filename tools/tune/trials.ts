@@ -10,6 +10,7 @@ import { RACE_KNOBS, SEARCH_KNOBS } from "./knobs";
 /** What the firmware had found out by the end of a contest, as it would save it. */
 export interface Learned {
   map: Uint8Array;
+  floor: Uint8Array;
   calibration: Float32Array;
 }
 
@@ -56,6 +57,8 @@ export default function holdTrial(job: TrialJob): Trial {
   if (learned) {
     core.packedMap.set(learned.map);
     core.calls.unpackMap();
+    core.floorNotes.set(learned.floor);
+    core.calls.adoptFloor();
     contest.calibration = learned.calibration;
     contest.pace.next = 100;
     // On its last run a mouse explores no more.
@@ -70,5 +73,8 @@ export default function holdTrial(job: TrialJob): Trial {
   const knowsRoute = bestRunSeconds !== null && contest.phase !== Phase.NoRoute;
   if (learned || !knowsRoute || !contest.calibration) return trial;
   core.calls.packMap();
-  return { ...trial, learned: { map: core.packedMap.slice(), calibration: contest.calibration } };
+  return {
+    ...trial,
+    learned: { map: core.packedMap.slice(), floor: core.floorNotes.slice(), calibration: contest.calibration },
+  };
 }

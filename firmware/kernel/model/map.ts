@@ -1,4 +1,4 @@
-import { Mark, Wall } from "../../abi";
+import { Mark, Size, Wall } from "../../abi";
 import { maze } from "./tables";
 
 // A wall is one signed count of votes: above zero closed, below zero open. These two are beyond doubt.
@@ -20,7 +20,7 @@ export function votesAt(cell: i32, heading: i32): i32 {
 }
 
 export function clearMap(): void {
-  for (let cell = 0; cell < maze.cells; cell++) maze.floorNotes[cell] = 0;
+  for (let at = 0; at < Size.FloorNotes; at++) maze.floorNotes[at] = 0;
   for (let slot = 0; slot < 2 * (maze.cells + maze.width); slot++) {
     const cell = (slot >> 1) - maze.width;
     const outer = cell < 0 || (slot & 1 ? cell % maze.width == maze.width - 1 : cell >= maze.cells - maze.width);

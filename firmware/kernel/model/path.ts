@@ -10,8 +10,8 @@ class Path {
   /** The knot where it stops. One more control point follows that. */
   lastKnot!: i32;
   indexMask!: i32;
-  /** The pace of a fast run that heeds and learns each cell's trust; or else 0. */
-  trustPercent!: i32;
+  /** Whether it is a fast run's, and not a search's or the way home. */
+  isTimed!: bool;
 }
 
 export const path = changetype<Path>(memory.data(offsetof<Path>(), 4));

@@ -5,7 +5,8 @@ import { cosine, greater, lesser, RAD_PER_DEG, safeSqrt, sine } from "./math";
 import { robot } from "./settings";
 
 const BLIND_CELLS: f32 = 3.5;
-/** A sensor at a shallower angle than this can pass several posts and hardly see one, as can a slow and narrow one. */
+/** A sensor at a shallower angle than this can pass several posts and hardly see one, as can a slow and narrow one,
+ * and any on a racing line, which keeps to one side. */
 const SIDEWAYS_DEG: f32 = 45;
 const SHALLOW_BLIND_CELLS: f32 = 12;
 /** From a wall being seen until the next move is queued. */
@@ -47,9 +48,9 @@ export function facesAhead(index: i32): bool {
 }
 
 /** How far a sensor that does not face ahead can go in a maze and see nothing. */
-export function blindCells(index: i32): f32 {
+export function blindCells(index: i32, isRacing: bool): f32 {
   const sideways = abs(abs(sensorAt(index).aimDeg) - 90) <= 90 - SIDEWAYS_DEG;
-  return sideways && !isAnalog(index) ? BLIND_CELLS : SHALLOW_BLIND_CELLS;
+  return sideways && !isAnalog(index) && !isRacing ? BLIND_CELLS : SHALLOW_BLIND_CELLS;
 }
 
 /** The range of a wall, square on, that would give a reading by the sensor's settings alone. */

@@ -21,9 +21,9 @@ class Maze {
   /** For each of those walls, what shine.ts knows of its brightness. It is not saved. */
   shines: StaticArray<i8>;
   marks: StaticArray<u8>;
-  /** What floor.ts knows of each cell. It is not saved. */
-  floorNotes: StaticArray<u8>;
   packed: StaticArray<u8>;
+  /** What floor.ts knows. */
+  floorNotes: StaticArray<i32>;
 }
 
 @unmanaged
@@ -97,8 +97,8 @@ export function placeTables(width: i32, height: i32, states: i32): i32 {
   maze.votes = reserve<i8>(2 * (cells + width));
   maze.shines = reserve<i8>(2 * (cells + width));
   maze.marks = reserve<u8>(cells);
-  maze.floorNotes = reserve<u8>(cells);
   maze.packed = reserve<u8>((cells + 1) >> 1);
+  maze.floorNotes = reserve<i32>(Size.FloorNotes);
   tables.distances = reserve<u16>(cells);
   // Each is used only within one call.
   tables.floodOrder = reserve<u16>(max(cells, 2 * 5 * LINE_WINDOW));

@@ -6,6 +6,7 @@
 // integral of curvature squared, which loads the tyres sideways. The second is the change of curvature, which loads
 // them in swinging the body round. The third shortens the line. The solver is projected Gauss-Seidel with
 // over-relaxation.
+import { clearanceMmOf, floorAt } from "../model/floor";
 import { neighbour } from "../model/map";
 import { floorToInt, greater, lesser, limit } from "../model/math";
 import { beginPath, locate, path, setPoint, setPointInCell, Spot, xOf, yOf } from "../model/path";
@@ -19,6 +20,8 @@ export const FIRST_KNOT = 2;
 const ROUNDS = 20;
 const FINE_ROUNDS = 8;
 const PASSES = 20;
+/** A racing line is drawn while the mouse stands, so it has time for more. */
+const LINE_PASSES = 45;
 /** Fixed points at each end of a window, which the differences reach into. */
 const MARGIN = 2;
 /** Points relaxed together. Windows move between rounds, so that no seam stays. */
@@ -27,9 +30,15 @@ const OVER_RELAXATION: f32 = 1.7;
 const WINDOW_SHIFT = 25;
 /** The trust region: the bounds hold only near where they were measured. */
 const STEP_CELLS: f32 = 0.08;
-/** About what a bend uses of the grip, and so of the slip angle; and the curvature at which it uses half of that. */
-const BEND_GRIP_SHARE: f32 = 0.7;
-const HALF_SLIP_PER_CELL: f32 = 0.3;
+/** Each fine round moves a point this share as far as the last did, or it could swing from one post to the other for ever. */
+const SETTLING: f32 = 0.6;
+/** The curvature at which a bend uses about half of the grip, and so of the slip angle. */
+const HALF_LOAD_PER_CELL: f32 = 0.3;
+/** A slide goes outwards, and shows late in the bend. It gets this share more clearance, which follows the load so fast. */
+const OUTER_SHARE: f32 = 0.4;
+const OUTER_SMOOTHING: f32 = 0.3;
+/** Of what a change of curvature costs in the tyres' own terms. */
+const JERK_FACTOR: f32 = 1.4;
 /** A wall that is met at a graze needs no more room than one at this cosine. */
 const LEAST_FACING: f32 = 0.6;
 
@@ -46,8 +55,6 @@ class Variable {
 
 const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
 const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
-let clearanceMm: f32 = 0;
-let slipRad: f32 = 0;
 
 function variable(index: i32): Variable {
   return changetype<Variable>(changetype<usize>(tables.lineWindow) + (index + MARGIN) * offsetof<Variable>());
@@ -71,28 +78,33 @@ function seed(from: i32, moves: i32): void {
 }
 
 /** How far the point `aheadMm` along the body, `halfWidthMm` wide, can move towards `side` before a wall. */
-function roomToWall(aheadMm: f32, halfWidthMm: f32, side: f32): f32 {
+function roomToWall(aheadMm: f32, halfWidthMm: f32, side: f32, clearanceMm: f32): f32 {
   placeRay(ray, spot.x + aheadMm * spot.dx, spot.y + aheadMm * spot.dy);
   aimRay(ray, -side * spot.dy, side * spot.dx);
   while (crossFace(ray) < 0 && ray.mm < robot.cellMm);
   return ray.mm - halfWidthMm - clearanceMm / greater(ray.facing, LEAST_FACING);
 }
 
+/** About the share of the grip that the bend will take: from -1 to 1, to the left. */
+function loadAtSpot(): f32 {
+  return spot.curvature / (abs(spot.curvature) + HALF_LOAD_PER_CELL / robot.cellMm);
+}
+
 /** The body points into a bend by the tyres' slip angle, which swings its tail out. */
-function turnSpotToBody(): void {
-  const rad: f32 = (slipRad * spot.curvature) / (abs(spot.curvature) + HALF_SLIP_PER_CELL / robot.cellMm);
+function turnSpotToBody(slipRad: f32): void {
+  const rad: f32 = slipRad * loadAtSpot();
   const dx = spot.dx;
   const along: f32 = 1 - 0.5 * rad * rad;
   spot.dx = along * dx - rad * spot.dy;
   spot.dy = along * spot.dy + rad * dx;
 }
 
-function room(side: f32): f32 {
+function room(side: f32, clearanceMm: f32): f32 {
   let mm = lesser(
-    roomToWall(-robot.tailMm, robot.halfWidthMm, side),
-    roomToWall(robot.shoulderMm, robot.halfWidthMm, side),
+    roomToWall(-robot.tailMm, robot.halfWidthMm, side, clearanceMm),
+    roomToWall(robot.shoulderMm, robot.halfWidthMm, side, clearanceMm),
   );
-  mm = lesser(mm, roomToWall(robot.noseMm, robot.noseHalfWidthMm, side));
+  mm = lesser(mm, roomToWall(robot.noseMm, robot.noseHalfWidthMm, side, clearanceMm));
   const cell = robot.cellMm;
   const postReachMm: f32 = 0.5 * robot.wallMm * (abs(spot.dx) + abs(spot.dy));
   for (let corner = 0; corner < 4; corner++) {
@@ -107,9 +119,10 @@ function room(side: f32): f32 {
   return mm;
 }
 
-/** Sets up one round's problem about the present line. */
-function linearise(first: i32, count: i32, fine: bool): void {
+/** Sets up one round's problem about the present line. A point may use `freedom` of the trust region, or all to get clear. */
+function linearise(first: i32, count: i32, slipRad: f32, leastClearMm: f32, freedom: f32): void {
   const stepMm: f32 = STEP_CELLS * robot.cellMm;
+  let lateLoad: f32 = 0;
   let leftBehind = robot.cellMm;
   let rightBehind = robot.cellMm;
   for (let index = -MARGIN; index < count + MARGIN; index++) {
@@ -120,30 +133,37 @@ function linearise(first: i32, count: i32, fine: bool): void {
     at.bend = spot.curvature * spot.mmPerKnot * spot.mmPerKnot;
     // Curvature squared times the spacing is bend squared over the spacing cubed.
     at.weight = density * density * density;
-    turnSpotToBody();
-    let left = lesser(room(1), leftBehind);
-    let right = lesser(room(-1), rightBehind);
-    if (fine) {
+    lateLoad += OUTER_SMOOTHING * (loadAtSpot() - lateLoad);
+    const notedMm: f32 = path.isTimed ? clearanceMmOf(floorAt(spot.x, spot.y)) : 0;
+    const clearMm: f32 = leastClearMm + greater(0, notedMm - robot.clearanceMm);
+    const leftClearMm: f32 = clearMm + OUTER_SHARE * robot.clearanceMm * greater(0, -lateLoad);
+    const rightClearMm: f32 = clearMm + OUTER_SHARE * robot.clearanceMm * greater(0, lateLoad);
+    turnSpotToBody(slipRad);
+    let left = lesser(room(1, leftClearMm), leftBehind);
+    let right = lesser(room(-1, rightClearMm), rightBehind);
+    if (freedom < 1) {
       // The outline can come closest between two points, and then both must give way.
       locate(spot, first + index, 0.5);
-      turnSpotToBody();
-      leftBehind = room(1);
-      rightBehind = room(-1);
+      turnSpotToBody(slipRad);
+      leftBehind = room(1, leftClearMm);
+      rightBehind = room(-1, rightClearMm);
       left = lesser(left, leftBehind);
       right = lesser(right, rightBehind);
     }
     // Where the gap is too tight for the clearance, the middle is best.
     const shortfall = lesser(0, 0.5 * (left + right));
-    at.upper = limit(left - shortfall, stepMm);
-    at.lower = limit(shortfall - right, stepMm);
+    left -= shortfall;
+    right -= shortfall;
+    at.upper = limit(lesser(left, greater(freedom * stepMm, -right)), stepMm);
+    at.lower = -limit(lesser(right, greater(freedom * stepMm, -left)), stepMm);
   }
 }
 
 function relax(count: i32, yawLeverMm: f32): void {
   // A change of curvature loads a tyre as a curvature does that is larger by this lever over the spacing.
   const lever: f32 = yawLeverMm / (0.25 * robot.cellMm);
-  const jerkWeight: f32 = 2 * lever * lever;
-  for (let pass = 0; pass < PASSES; pass++) {
+  const jerkWeight: f32 = JERK_FACTOR * lever * lever;
+  for (let pass = path.isTimed ? LINE_PASSES : PASSES; pass; pass--) {
     for (let index = 0; index < count; index++) {
       const before = variable(index - 1);
       const at = variable(index);
@@ -179,11 +199,9 @@ function applyOffsets(first: i32, count: i32): void {
   for (let index = 0; index < count; index++) setPoint(first + index, variable(index).lower, variable(index).upper);
 }
 
-/** One round for `count` points, a window's worth at most. */
-export function smooth(tyres: Readonly<Tyres>, first: i32, count: i32, keepClearMm: f32, fine: bool): void {
-  clearanceMm = keepClearMm;
-  slipRad = BEND_GRIP_SHARE * tyres.slipRad;
-  linearise(first, count, fine);
+/** One round for `count` points, a window's worth at most. With a `freedom` below 1 it is a fine one. */
+export function smooth(tyres: Readonly<Tyres>, first: i32, count: i32, keepClearMm: f32, freedom: f32): void {
+  linearise(first, count, tyres.slipRad, keepClearMm, freedom);
   relax(count, tyres.yawLeverMm);
   applyOffsets(first, count);
 }
@@ -195,11 +213,13 @@ export function drawLine(tyres: Readonly<Tyres>, from: i32, moves: i32, keepClea
   // The points next to each end stay put, so that the line starts and stops square.
   const firstFree = FIRST_KNOT + 2;
   const endFree = path.lastKnot - 1;
+  let freedom: f32 = 1;
   for (let round = 0; round < ROUNDS; round++) {
+    if (round >= ROUNDS - FINE_ROUNDS) freedom *= SETTLING;
     for (let start = firstFree - ((round * WINDOW_SHIFT) % WINDOW); start < endFree; start += WINDOW) {
       const first = max(start, firstFree);
       const count = min(start + WINDOW, endFree) - first;
-      smooth(tyres, first, count, keepClearMm, round >= ROUNDS - FINE_ROUNDS);
+      smooth(tyres, first, count, keepClearMm, freedom);
     }
   }
 }

@@ -15,7 +15,8 @@ const LEAD: f32 = 0.211;
 const CORNER: f32 = 0.106;
 const TURN_CURVATURE: f32 = 2.7;
 const LOOK_AHEAD_CELLS = 7;
-const CLEARANCE_FACTOR: f32 = 2.3;
+/** Beyond a fast run's. */
+const CLEARANCE_CELLS: f32 = 0.1;
 const BRAKING_MARGIN: f32 = 1.25;
 /** Of the way from the threshold to the next knot. */
 const LATEST_TURN: f32 = 0.3;
@@ -64,7 +65,8 @@ export function shapeSearch(tyres: Readonly<Tyres>, spot: Spot, knot: i32, mmPer
   // Points within braking distance stay put: a bend that moved closer would leave the mouse too fast for it.
   const brakingMm: f32 = (BRAKING_MARGIN * mmPerSecond * mmPerSecond) / (2 * grip);
   const first = knot + max(5, 2 + i32(brakingMm / (robot.cellMm / 4)));
-  if (first + 3 < threshold) smooth(tyres, first, threshold - 1 - first, CLEARANCE_FACTOR * robot.clearanceMm, false);
+  const clearanceMm: f32 = robot.clearanceMm + CLEARANCE_CELLS * robot.cellMm;
+  if (first + 3 < threshold) smooth(tyres, first, threshold - 1 - first, clearanceMm, 1);
 
   const curvature: f32 = TURN_CURVATURE / robot.cellMm;
   const unseenMmPerSecond = lesser(robot.searchMmPerSecond, sensors.seeingMmPerSecond);

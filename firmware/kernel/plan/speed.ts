@@ -1,5 +1,5 @@
 // The speeds that a path allows.
-import { floorGrip } from "../model/floor";
+import { floorAt, gripShareOf } from "../model/floor";
 import { lesser, safeSqrt } from "../model/math";
 import { locate, path, setSpeed, speedAt, Spot } from "../model/path";
 import { mostRadPerSecond } from "../model/settings";
@@ -7,6 +7,8 @@ import { innerLoad, spareBraking, Tyres } from "../model/tyres";
 
 /** Of the grip: about how hard the mouse corners while its curvature changes. */
 const ENTRY_CORNERING_SHARE: f32 = 0.6;
+/** Of the grip. The rest is in hand for a bend that turns out to be nearer than the pose said. */
+const MOST_BRAKING_SHARE: f32 = 0.8;
 
 export function steadySpeed(tyres: Readonly<Tyres>, grip: f32, curvature: f32, twist: f32): f32 {
   const swing: f32 = (tyres.yawLeverMm * twist) / innerLoad(tyres, ENTRY_CORNERING_SHARE * grip);
@@ -26,17 +28,19 @@ export function limitSpeeds(
   fullGrip: f32,
   topMmPerSecond: f32,
 ): void {
+  const used = lesser(1, (MOST_BRAKING_SHARE * tyres.grip) / fullGrip);
   setSpeed(path.lastKnot, 0);
   for (let knot = to; knot >= from; knot--) {
     const onward = speedAt(knot + 1);
     locate(spot, knot, 0.5);
-    const grip = floorGrip(spot.x, spot.y, fullGrip);
+    const grip = lesser(fullGrip, gripShareOf(floorAt(spot.x, spot.y)) * tyres.grip);
     const twist = spot.twist;
+    const brakingMm: f32 = used * spot.mmPerKnot;
     let squared: f32 = onward * onward;
     for (let pass = 0; pass < 3; pass++) {
-      squared = 0.5 * (squared + onward * onward + spot.mmPerKnot * spareBraking(tyres, spot, squared, grip));
+      squared = 0.5 * (squared + onward * onward + brakingMm * spareBraking(tyres, spot, squared, grip));
     }
-    const braking = safeSqrt(onward * onward + 2 * spot.mmPerKnot * spareBraking(tyres, spot, squared, grip));
+    const braking = safeSqrt(onward * onward + 2 * brakingMm * spareBraking(tyres, spot, squared, grip));
     locate(spot, knot - 1, 0.5);
     const meanTwist: f32 = 0.5 * (abs(twist) + abs(spot.twist));
     locate(spot, knot, 0);

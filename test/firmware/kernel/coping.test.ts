@@ -55,10 +55,10 @@ test("the more a run strayed, the smaller is the next step in pace", () => {
     const pace = { next: 75, banked: 0, failed: 0 };
     return [speedUp(pace, false, strain), pace.next];
   };
-  expect([0.25, 0.875, 1].map(after)).toEqual([
-    [true, 90],
-    [true, 82],
-    [false, 75],
+  expect([0.1, 0.25, 0.5].map(after)).toEqual([
+    [true, 89],
+    [true, 80],
+    [true, 75],
   ]);
 });
 

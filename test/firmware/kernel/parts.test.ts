@@ -8,6 +8,7 @@ import { simulate, Simulation } from "../../../sim/contest/simulate";
 import { createMaze, setWall } from "../../../sim/maze/maze";
 import { World } from "../../../sim/world/world";
 import { smallMaze } from "../../support/app-rig";
+import { notesIn } from "../../support/floor-notes";
 import { RANGING_ROBOTS } from "../../support/ranging-robots";
 
 const { breakout, champion } = PRESETS;
@@ -94,13 +95,13 @@ describe("a mouse that feels skids", () => {
     let errorMm = 0;
     for (let ms = 0; ms < 30; ms++, simulation.step())
       errorMm = Math.max(errorMm, Math.abs(core.status[Status.XMm] - world.body.xMm));
-    while (simulation.step());
-    return { errorMm, runs: simulation.result().runs.map(({ seconds }) => seconds!) };
+    runUntil(simulation, () => simulation.contest.phase !== Phase.Run);
+    return { errorMm, notes: notesIn(core.floorNotes).filter(({ y, share }) => y > 2 && y < 3.5 && share < 0.85) };
   }
 
-  test("knows better where a knock has put it, and is slower there on the next run", () => {
+  test("knows better where a knock has put it, and notes that it must be slower there", () => {
     const [felt, unfelt] = [champion, { ...champion, skidGain: 0 }].map((robot) => knocked(robot, 400));
     expect(felt.errorMm).toBeLessThan(0.7 * unfelt.errorMm);
-    expect(felt.runs[2]).toBeGreaterThan(1.005 * knocked(champion, 0).runs[2]);
+    expect([felt.notes.length, knocked(champion, 0).notes.length]).toEqual([1, 0]);
   });
 });

@@ -75,9 +75,9 @@ describe("on a bad day", () => {
     expect(late.searchSeconds).toBeGreaterThan(simulate(small(1)).searchSeconds);
   });
 
-  test.each([1, 6])("dust stops it once in maze %i, and then it slows for that place alone", (seed) => {
+  test.each([1, 6])("dust stops it once at most in maze %i, and it slows for that place alone", (seed) => {
     const dusty = simulate(small(seed), { seed, faults: ["dust"] });
-    expect(dusty.stops).toHaveLength(1);
+    expect([dusty.crashes, dusty.stops.slice(1)]).toEqual([0, []]);
     expect(dusty.bestRunSeconds! / simulate(small(seed), { seed }).bestRunSeconds!).toBeLessThan(1.3);
   });
 
@@ -108,7 +108,8 @@ describe("on a bad day", () => {
   test("after a crash it is carried back, runs slower, and finishes", () => {
     const rows: TraceRow[] = [];
     const contest = simulate(small(1), {
-      robot: { ...PRESETS.racer, raceGripShare: 2, clearanceMm: 2 },
+      // Wider than its file says, which no run can tell it.
+      trueRobot: { ...PRESETS.racer, halfWidthMm: 49 },
       onTrace: (row) => rows.push(row),
     });
     expect(contest.outcome).toBe("finished");
@@ -122,9 +123,9 @@ describe("on a bad day", () => {
 describe("contest sense", () => {
   test("the pace climbs, halves the gap to a failure, and stops when little is left", () => {
     const pace = { next: 75, banked: 0, failed: 0 };
-    expect([speedUp(pace, false, 0), pace.next]).toEqual([true, 90]);
+    expect([speedUp(pace, false, 0), pace.next]).toEqual([true, 89]);
     expect([stepBack(pace), pace.next]).toEqual([true, 82]);
-    expect([speedUp(pace, false, 0), pace.next]).toEqual([true, 86]);
+    expect([speedUp(pace, false, 0), pace.next]).toEqual([true, 85]);
     expect(speedUp(pace, false, 0)).toBe(false);
   });
 
@@ -143,8 +144,8 @@ describe("contest sense", () => {
     expect(perMove(apec)).toBeLessThan(0.93 * perMove(japan));
   });
 
-  test("a mouse that learns where it skids takes three steps to full pace", () => {
+  test("it takes three steps to full pace, and so uses all four runs that a search leaves", () => {
     const pace = { next: 75, banked: 0, failed: 0 };
-    expect([0, 1, 2].map(() => speedUp(pace, false, 0, true) && pace.next)).toEqual([89, 95, 100]);
+    expect([0, 1, 2].map(() => speedUp(pace, false, 0) && pace.next)).toEqual([89, 95, 100]);
   });
 });

@@ -12,7 +12,7 @@ import { cliWith } from "../../support/cli";
 
 const timid = { ...PRESETS.racer, raceGripShare: 0.4, clearanceMm: 15 };
 const small = (seed: number) => carve({ width: 4, height: 4, seed, contest: true });
-const learned = { map: new Uint8Array(), calibration: new Float32Array() };
+const learned = { map: new Uint8Array(), floor: new Uint8Array(), calibration: new Float32Array() };
 
 /** Tunes against a formula in place of the world, so that the best settings are known. */
 async function tuneOn(crashes: (robot: Robot, course: Course) => boolean, scoresSearch = false) {

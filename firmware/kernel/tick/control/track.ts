@@ -1,8 +1,7 @@
 // Keeps the mouse on its path, at the planned speed, within what the tyres can do. Steering has first call on the grip.
-import { floorGrip } from "../../model/floor";
 import { greater, lesser, limit, safeSqrt } from "../../model/math";
 import { locate, Spot } from "../../model/path";
-import { robot } from "../../model/settings";
+import { feelsSkids, robot } from "../../model/settings";
 import { innerLoad, spareAcceleration, spareBraking } from "../../model/tyres";
 import { Command, Estimate, Readings, Target } from "../../state";
 import { accelerate } from "./motors";
@@ -10,7 +9,7 @@ import { accelerate } from "./motors";
 /** Errors close at this rate over the distance driven, until `steerGain` is the slower. */
 const CLOSING_PER_CELL: f32 = 3;
 const LEAST_STEERING_MM_PER_SECOND: f32 = 50;
-const DAMPING: f32 = 0.9;
+const DAMPING: f32 = 1;
 const SWING_SMOOTHING: f32 = 0.2;
 /** Of `skidGain`: how hard it eases wheels that spin or lock. */
 const RELIEF_GAIN: f32 = 0.3;
@@ -19,10 +18,16 @@ const RELIEF_GAIN: f32 = 0.3;
 const BRAKING_RESERVE: f32 = 1.12;
 const HALTING_SHARE: f32 = 0.9;
 const LEAST_BRAKING: f32 = 0.3;
-const LEAST_SWING: f32 = 0.3;
+const LEAST_SWING: f32 = 0.6;
 const MOST_SWING: f32 = 0.85;
 const MOST_SLOWING: f32 = 0.4;
 const MOST_RELIEF: f32 = 0.5;
+/** It slows once steering wants this share of the planned grip, by this much for each unit more. */
+const TIGHT_SHARE: f32 = 0.93;
+const TIGHT_GAIN: f32 = 1.5;
+/** Above this share of the grip, cornering on a tyre that slides is taken for a skid. */
+const SKIDDING_SHARE: f32 = 0.6;
+const MOST_TIGHT_BRAKING: f32 = 0.3;
 
 /** The place on the path that it steers for. */
 const ahead = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
@@ -60,6 +65,14 @@ function answerSkid(estimate: Estimate): f32 {
   return relief - lesser(robot.skidGain * outwards, MOST_SLOWING * estimate.tyres.grip);
 }
 
+/** The braking that leaves steering enough grip. Little of it is needed, as a bend takes the square of the speed. */
+function brakingToSteer(estimate: Estimate, target: Target, turnRate: f32): f32 {
+  const grip = estimate.tyres.grip;
+  const lacking: f32 = abs(estimate.forward.speed * turnRate) - TIGHT_SHARE * target.grip;
+  const unfelt: f32 = feelsSkids() ? 0 : estimate.sliding * (abs(estimate.cornering) - SKIDDING_SHARE * grip);
+  return lesser(TIGHT_GAIN * greater(0, lacking) + greater(0, unfelt), MOST_TIGHT_BRAKING * grip);
+}
+
 export function track(readings: Readings, estimate: Estimate, target: Target, command: Own<Command>): void {
   const tyres = estimate.tyres;
   const here = target.spot;
@@ -75,13 +88,17 @@ export function track(readings: Readings, estimate: Estimate, target: Target, co
 
   let push: f32 = target.plannedAcceleration + robot.speedGain * (target.plannedMmPerSecond - speed);
   if (push > 0) {
-    const grip = floorGrip(here.x, here.y, target.grip);
+    const grip = lesser(target.grip, target.floorShare * tyres.grip);
     const spare = spareAcceleration(tyres, cornering, smoothSwing, tyres.yawLeverMm * ahead.curvature, grip, 1);
     push = lesser(push, (1 - estimate.sliding) * spare);
   } else push = greater(push, -mostBraking(estimate, target));
+  const braking = brakingToSteer(estimate, target, turnRate);
+  if (braking > 0) push = lesser(push, -braking);
+  // The load that a sliding tyre shows is its own slip. To cancel it would only drive the wheels further apart.
+  const unwinding: f32 = (estimate.sliding * estimate.turning.load) / (0.5 * robot.trackMm);
   accelerate(
     push + answerSkid(estimate),
-    swing + estimate.forward.acceleration * ahead.curvature,
+    swing + unwinding + estimate.forward.acceleration * ahead.curvature,
     readings,
     estimate,
     command,

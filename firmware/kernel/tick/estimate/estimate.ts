@@ -10,6 +10,7 @@ import { correctByLight } from "./correct-light";
 import { correctByRange } from "./correct-range";
 import { followNoWall } from "./follow-wall";
 import { doubtSensors, watchAmbient, watchSensor } from "./health";
+import { feelJolt } from "./jolt";
 import { finishUpdate } from "./kalman";
 import { learnMotors, observeAxes, observeBody, showMotors } from "./observers";
 import * as odometry from "./odometry";
@@ -51,6 +52,7 @@ export function predict(readings: Readings, target: Target, command: Command, es
   odometry.advancePose(readings, estimate, step);
   observeAxes(command, step, estimate, dt);
   observeBody(readings, target.motion == Motion.Off, estimate);
+  feelJolt(estimate, dt);
   // Not by the counts: in a spin, those of coarse encoders take turns, which would add up as travel.
   const mm: f32 = abs(estimate.forward.speed) * dt;
   estimate.odometerMm += mm;
@@ -95,7 +97,7 @@ function useRange(readings: Readings, target: Target, estimate: Own<Estimate>): 
     return correctBy(view, readings.ticks, target, estimate);
   }
   unshown &= ~(1 << index);
-  watchSensor(view, view.echoCounts, target.task == Task.Survey, estimate);
+  watchSensor(view, view.echoCounts, target.task, estimate);
   estimate.viewCount++;
   unused = (1 << index) & ~estimate.deadSensors;
 }
@@ -117,7 +119,7 @@ function readLights(readings: Readings, target: Target, estimate: Own<Estimate>)
     const view = estimate.view(at);
     readLight(readings, view);
     watchAmbient(view.sensor, readings.sensor(view.sensor).darkCounts, estimate);
-    watchSensor(view, readings.sensor(view.sensor).value, target.task == Task.Survey, estimate);
+    watchSensor(view, readings.sensor(view.sensor).value, target.task, estimate);
     if (estimate.deadSensors & (1 << view.sensor) || waitedMm(estimate, view.sensor) < stalestMm) continue;
     stalest = at;
     stalestMm = waitedMm(estimate, view.sensor);

@@ -4,7 +4,7 @@ import { greater, lesser } from "../../model/math";
 import { blindCells, facesAhead, sensorAt, sensors } from "../../model/sensors";
 import { robot } from "../../model/settings";
 import { View } from "../../model/view";
-import { Estimate } from "../../state";
+import { Estimate, Task } from "../../state";
 
 /** A post passes every cell, so the beams are never dark for this long on the floor of a maze. */
 const DARK_CELLS: f32 = 1.6;
@@ -87,7 +87,7 @@ export function watchExpectation(view: Readonly<View>, counts: f32, doubtCounts:
     estimate.viewUnexpected = true;
 }
 
-export function watchSensor(view: Readonly<View>, counts: f32, surveying: bool, estimate: Own<Estimate>): void {
+export function watchSensor(view: Readonly<View>, counts: f32, task: i32, estimate: Own<Estimate>): void {
   const index = view.sensor;
   const fullCounts = view.fullCounts;
   const odometerMm = estimate.odometerMm;
@@ -95,7 +95,7 @@ export function watchSensor(view: Readonly<View>, counts: f32, surveying: bool, 
   const health = healthOf(index);
   const smooth: f32 = health.smoothCounts + SMOOTHING * (counts - health.smoothCounts);
   health.smoothCounts = smooth;
-  if (surveying) {
+  if (task == Task.Survey) {
     health.leastCounts = lesser(health.leastCounts, smooth);
     health.mostCounts = greater(health.mostCounts, smooth);
     if (health.mostCounts - health.leastCounts > (view.seesShine ? 1 : 0.5) * ALIVE_SHARE * fullCounts)
@@ -120,5 +120,5 @@ export function watchSensor(view: Readonly<View>, counts: f32, surveying: bool, 
   if (odometerMm - litAtMm > DARK_CELLS * robot.cellMm) estimate.seesNothing = true;
   // A blind sensor sees every wall as open. One that faces ahead can rightly be dark all down a corridor.
   if (estimate.deadSensors & (1 << index) || isAhead) return;
-  if (litAtMm - health.litAtMm > blindCells(index) * robot.cellMm) estimate.hasBlindSensor = true;
+  if (litAtMm - health.litAtMm > blindCells(index, task == Task.Race) * robot.cellMm) estimate.hasBlindSensor = true;
 }

@@ -1,10 +1,10 @@
 // An observer on each axis finds its speed, and the load that the motor model does not explain. A load that lasts
 // teaches the model each motor's gain and each axis's lag.
-import { MotorState } from "../../../../robot/generated/indices";
+import { MotorState, State } from "../../../../robot/generated/indices";
 import { greater, limit } from "../../model/math";
 import { G, robot } from "../../model/settings";
 import { Axis, Command, Estimate, Readings } from "../../state";
-import { driveErrors } from "./kalman";
+import { driveErrors, state } from "./kalman";
 import { Step } from "./odometry";
 
 const GAIN_LEARNING_PER_SECOND: f32 = 2;
@@ -38,7 +38,10 @@ export function doubtMotors(): void {
 
 export function showMotors(estimate: Own<Estimate>): void {
   const errors = driveErrors();
-  (estimate.forward as Axis).lagSeconds = robot.driveLagSeconds * (1 + errors[MotorState.DriveLag]);
+  // A tyre that pushes runs faster than the floor, which costs its motor volts, as a longer lag would.
+  const creepSeconds: f32 =
+    (state[State.Creep] * abs(estimate.forward.speed)) / (robot.aheadGripShare * estimate.tyres.grip);
+  (estimate.forward as Axis).lagSeconds = robot.driveLagSeconds * (1 + errors[MotorState.DriveLag]) + creepSeconds;
   (estimate.turning as Axis).lagSeconds = robot.turnLagSeconds * (1 + errors[MotorState.TurnLag]);
   estimate.leftMmPerVoltSecond = robot.mmPerVoltSecond * (1 + errors[MotorState.Gain]);
   estimate.rightMmPerVoltSecond = robot.mmPerVoltSecond * (1 + errors[MotorState.Gain + 1]);

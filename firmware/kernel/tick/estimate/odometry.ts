@@ -1,6 +1,6 @@
 // The filter's prediction: carries the pose forward from the encoders and the gyro, allowing for the tyres' slip.
 import { SensorState, State } from "../../../../robot/generated/indices";
-import { cosine, greater, lesser, PI, RAD_PER_DEG, safeSqrt, sine, squared, wrapRad } from "../../model/math";
+import { cosine, greater, lesser, limit, PI, RAD_PER_DEG, safeSqrt, sine, squared, wrapRad } from "../../model/math";
 import { sensors } from "../../model/sensors";
 import { feelsSkids, hasGyro, robot } from "../../model/settings";
 import { Tyres } from "../../model/tyres";
@@ -14,6 +14,10 @@ const MOST_CREEP: f32 = 0.15;
 const MOST_SLIP_RAD: f32 = 0.3;
 /** The estimate of a skid fades while the skid goes on, so it reads low. */
 const SKID_WEIGHT: f32 = 1.5;
+// With no accelerometer to say so, a jolt is taken for the wheels running on the way that they are pushed, in full
+// from this share of the grip; and a tyre that slides in a bend, to have let go of it for this long.
+const SPINNING_SHARE: f32 = 0.35;
+const SLIDING_DRIFT_SECONDS: f32 = 0.016;
 const LOOSENING_CELLS: f32 = 0.012;
 /** The covariance catches up after this much travel, with a turn counted at this lever. */
 const STRIDE_CELLS: f32 = 0.06;
@@ -136,6 +140,9 @@ export function advancePose(readings: Readings, estimate: Own<Estimate>, step: S
     feelSkid(readings, estimate, slip, turnedRad);
     aheadMm = rolledMm + SKID_WEIGHT * estimate.skidAhead * dt;
     asideMm += SKID_WEIGHT * estimate.skidAside * dt;
+  } else {
+    aheadMm -= estimate.joltMmPerSecond * dt * limit(estimate.forward.push / (SPINNING_SHARE * estimate.tyres.grip), 1);
+    asideMm -= SLIDING_DRIFT_SECONDS * estimate.sliding * estimate.cornering * dt;
   }
   // Half of the turn comes before the step.
   asideMm += 0.5 * turnedRad * aheadMm;

@@ -7,7 +7,6 @@ import { Estimate } from "../../state";
 import { driveErrors, state } from "./kalman";
 
 const SMOOTHING_SECONDS: f32 = 0.012;
-const FADING_SECONDS: f32 = 0.3;
 /** In cells a second. Backlash and ripple make the wheels and the gyro disagree by about half of this. */
 const SURE_SLIDE: f32 = 0.5;
 /** A step in the floor makes a tyre slide for less time than this. */
@@ -32,7 +31,6 @@ export class Slip {
   load!: f32;
 }
 
-let slideMmPerSecond: f32 = 0;
 let slidingSeconds: f32 = 0;
 
 /** Fills `tyres` from the settings and what has been learned, for this much downforce. */
@@ -78,7 +76,8 @@ function learnFromSlide(slip: Slip, dt: f32): void {
 export function findSlide(estimate: Own<Estimate>, slip: Slip, leadMm: f32, turnedRad: f32, dt: f32): f32 {
   const errors = driveErrors();
   const slideMm: f32 = leadMm - turnedRad * robot.trackMm * (1 + errors[MotorState.Track]);
-  slideMmPerSecond += (slideMm - slideMmPerSecond * dt) / (SMOOTHING_SECONDS + dt);
+  estimate.slideMmPerSecond += (slideMm - estimate.slideMmPerSecond * dt) / (SMOOTHING_SECONDS + dt);
+  const slideMmPerSecond = estimate.slideMmPerSecond;
   // Each count of a coarse encoder would pass for a slide.
   const beyondCount: f32 = abs(slideMmPerSecond) - robot.mmPerCount / SMOOTHING_SECONDS;
   const sliding = greater(0, lesser(1, (2 * beyondCount) / (SURE_SLIDE * robot.cellMm) - 1));
@@ -87,10 +86,8 @@ export function findSlide(estimate: Own<Estimate>, slip: Slip, leadMm: f32, turn
       (TRACK_LEARNING_PER_RAD * limit(estimate.turnRadPerSecond, 1) * slideMm) / robot.trackMm;
   }
   estimate.sliding = sliding;
-  estimate.slidMm +=
-    ((slidingSeconds > STEP_SECONDS ? abs(slideMmPerSecond) : 0) - estimate.slidMm / FADING_SECONDS) * dt;
   slidingSeconds = sliding > 0.5 ? slidingSeconds + dt : 0;
-  // A mouse that judges each cell by its skids must not blame the whole floor too.
+  // An accelerometer tells where it skids, so the whole floor need not be blamed.
   if (!feelsSkids()) learnFromSlide(slip, dt);
   // In a spin, both tyres have let go.
   if (abs(estimate.forward.speed) < abs(estimate.turning.speed)) return 0;

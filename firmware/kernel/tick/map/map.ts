@@ -3,12 +3,11 @@ import { Wall } from "../../../abi";
 import { cellAt } from "../../model/grid";
 import { DRIVEN, neighbour, setWall, slotOf, votesAt } from "../../model/map";
 import { lesser } from "../../model/math";
-import { path } from "../../model/path";
 import { robot } from "../../model/settings";
 import { Estimate, MapNews, Motion, SurveyStep, Target, Task } from "../../state";
 import { resetEvidence, setVotes, undoSightings } from "./evidence";
 import { lookAgain, sightWall } from "./sightings";
-import { clearTrail, distrustTrail, extendTrail, judgeCell, noteSkid } from "./trust";
+import { clearTrail, distrustTrail, extendTrail, watchFloor } from "./trust";
 
 /** A wall that is still in doubt after so long a look is taken for closed, unless light has blinded the mouse. */
 const LOOK_SECONDS: f32 = 0.1;
@@ -34,14 +33,13 @@ export function unlearnMap(cells: i32, estimate: Estimate, news: MapNews): void 
 }
 
 function followCell(estimate: Estimate, target: Target, news: Own<MapNews>): void {
-  if (target.motion == Motion.Follow) noteSkid(estimate.skidLately);
+  if (target.motion == Motion.Follow) watchFloor(estimate, target);
   const cell = cellAt(estimate.xMm, estimate.yMm);
   if (cell < 0) news.lost = true;
   if (cell < 0 || cell == news.cell) return;
   for (let heading = 0; heading < 4; heading++) {
     if (neighbour(news.cell, heading) == cell) setVotes(slotOf(news.cell, heading), DRIVEN, estimate.odometerMm);
   }
-  if (path.trustPercent) judgeCell(news.cell);
   extendTrail(cell);
   news.cell = cell;
   if (lesser(estimate.xMm, estimate.yMm) > robot.cellMm) news.hasLeftEdges = true;

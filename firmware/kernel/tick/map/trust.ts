@@ -1,30 +1,51 @@
-// What each cell's floor is trusted with: less where a run has failed, and less or more by how a fast run has skidded.
-import { markSlippery, setTrust, trustOf } from "../../model/floor";
-import { greater } from "../../model/math";
+// Turns each upset and each failure into a note of what that place will bear. An upset is a jolt, or a stray from the path.
+import { noteFloor } from "../../model/floor";
+import { centreXMm, centreYMm } from "../../model/grid";
+import { greater, lesser, safeSqrt, squared } from "../../model/math";
 import { path } from "../../model/path";
+import { robot } from "../../model/settings";
+import { Estimate, Target } from "../../state";
 
-/** A skid ends some cells after it began. */
+/** A skid ends some cells after it began. They all get this share of `raceGripShare`. */
 const TRAIL_CELLS = 4;
-/** The next run may ask this much more of a calm cell, and more again for each percent that this one is below full pace. */
-const CALM_TRUST: f32 = 1.04;
-const TRUST_PER_PERCENT: f32 = 0.007;
-/** A skid takes from that, down to the least. */
-const TRUST_PER_MM_PER_SECOND: f32 = 0.003;
-const LEAST_TRUST: f32 = 0.85;
-const EARLIER_BLAME: f32 = 0.25;
+const FAILED_SHARE: f32 = 0.5;
 
+// An upset is measured in the grip that it asks back, for each unit of grip that was in use.
+/** For a jolt of the speed at which all of the grip would round a bend of one cell's radius. */
+const UPSET_PER_JOLT: f32 = 3.8;
+/** For each cell that it strays by, beyond what is usual. */
+const UPSET_PER_CELL: f32 = 9;
+const USUAL_STRAY_CELLS: f32 = 0.016;
+const LEAST_UPSET: f32 = 0.015;
+/** The search and the way home meet the floor on another line, and a step up one way is a step down the other. */
+const UNTIMED_WEIGHT: f32 = 0.65;
+/** The mouse got through, so the place bears nearly what it was just asked. */
+const LEAST_KEPT_SHARE: f32 = 0.84;
+/** An upset lasts this far, and its note is this far on from where it began. */
+const UPSET_CELLS: f32 = 0.8;
+const LEAD_CELLS: f32 = 0.3;
+/** The clearance that it wants: so many times how far it strayed, and so many standard deviations of its pose. */
+const STRAY_FACTOR: f32 = 1.2;
+const DOUBT_DEVIATIONS: f32 = 1.5;
+
+@unmanaged
+class Upset {
+  /** 0 while there is none. */
+  size!: f32;
+  xMm!: f32;
+  yMm!: f32;
+  endsAtMm!: f32;
+  usedShare!: f32;
+  clearanceMm!: f32;
+}
+
+const upset = changetype<Upset>(memory.data(offsetof<Upset>(), 4));
 const trail = changetype<StaticArray<i32>>(memory.data(4 * TRAIL_CELLS, 4));
 let trailEnd = 0;
-/** In this cell, in mm/s. */
-let worstSkid: f32 = 0;
-/** The two cells before this one, and the pace in each. */
-let lastCell = 0;
-let lastPercent = 0;
-let earlierCell = 0;
-let earlierPercent = 0;
 
 export function clearTrail(): void {
   trailEnd = 0;
+  upset.size = 0;
 }
 
 export function extendTrail(cell: i32): void {
@@ -32,31 +53,35 @@ export function extendTrail(cell: i32): void {
 }
 
 export function distrustTrail(): void {
-  for (let at = 0; at < min(trailEnd, TRAIL_CELLS); at++) markSlippery(trail[at]);
+  for (let at = 0; at < min(trailEnd, TRAIL_CELLS); at++)
+    noteFloor(centreXMm(trail[at]), centreYMm(trail[at]), FAILED_SHARE * robot.raceGripShare, 0, true);
 }
 
-export function noteSkid(mmPerSecond: f32): void {
-  worstSkid = greater(worstSkid, mmPerSecond);
+function beginUpset(estimate: Estimate, target: Target): void {
+  upset.xMm = estimate.xMm + LEAD_CELLS * robot.cellMm * estimate.headingCos;
+  upset.yMm = estimate.yMm + LEAD_CELLS * robot.cellMm * estimate.headingSin;
+  upset.endsAtMm = estimate.odometerMm + UPSET_CELLS * robot.cellMm;
+  upset.usedShare = lesser(target.grip / estimate.tyres.grip, target.floorShare);
+  upset.clearanceMm = 0;
 }
 
-function trustedPercent(usedPercent: i32, blame: f32): i32 {
-  const calm: f32 = CALM_TRUST + TRUST_PER_PERCENT * (100 - f32(path.trustPercent));
-  const share = greater(LEAST_TRUST, calm - blame * TRUST_PER_MM_PER_SECOND * worstSkid);
-  return i32(f32(usedPercent) * share + 0.5);
-}
-
-/** Call as a fast run leaves `cell`. A skid shows a cell or two after the step or the dust that began it. */
-export function judgeCell(cell: i32): void {
-  const percent = min(path.trustPercent, trustOf(cell));
-  // The start cell's skid is from before the run.
-  if (cell) {
-    setTrust(cell, trustedPercent(percent, 1));
-    setTrust(lastCell, min(trustOf(lastCell), trustedPercent(lastPercent, 1)));
-    setTrust(earlierCell, min(trustOf(earlierCell), trustedPercent(earlierPercent, EARLIER_BLAME)));
+/** Call on each tick that the mouse follows a path. */
+export function watchFloor(estimate: Estimate, target: Target): void {
+  const strayMm = abs(target.crossErrorMm);
+  const jolt: f32 = estimate.joltMmPerSecond / safeSqrt(estimate.tyres.grip * robot.cellMm);
+  const stray = greater(0, strayMm / robot.cellMm - USUAL_STRAY_CELLS);
+  const size: f32 = (path.isTimed ? 1 : UNTIMED_WEIGHT) * (UPSET_PER_JOLT * jolt + UPSET_PER_CELL * stray);
+  if (upset.size == 0) {
+    if (size < LEAST_UPSET) return;
+    beginUpset(estimate, target);
   }
-  earlierCell = cell ? lastCell : 0;
-  earlierPercent = cell ? lastPercent : 100;
-  lastCell = cell;
-  lastPercent = cell ? percent : 100;
-  worstSkid = 0;
+  const doubtMm = safeSqrt(
+    squared(estimate.doubtXMm * estimate.headingSin) + squared(estimate.doubtYMm * estimate.headingCos),
+  );
+  upset.size = greater(upset.size, size);
+  upset.clearanceMm = greater(upset.clearanceMm, STRAY_FACTOR * strayMm + DOUBT_DEVIATIONS * doubtMm);
+  if (estimate.odometerMm < upset.endsAtMm) return;
+  const share: f32 = upset.usedShare * greater(LEAST_KEPT_SHARE, 1 / (upset.usedShare + upset.size));
+  noteFloor(upset.xMm, upset.yMm, share, upset.clearanceMm, false);
+  upset.size = 0;
 }

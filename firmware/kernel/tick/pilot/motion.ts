@@ -1,7 +1,8 @@
 // Begins each motion, follows its progress, and ends it.
+import { floorAt, gripShareOf } from "../../model/floor";
 import { greater, lesser, safeSqrt, wrapRad } from "../../model/math";
 import { locate, path, speedAt } from "../../model/path";
-import { mostRadPerSecond, robot } from "../../model/settings";
+import { feelsSkids, mostRadPerSecond, robot } from "../../model/settings";
 import { FIRST_KNOT } from "../../plan/line";
 import { Estimate, Motion, Readings, Target } from "../../state";
 
@@ -11,10 +12,10 @@ const ARRIVED_RAD: f32 = 0.015;
 const ARRIVED_MM: f32 = 0.5;
 /** More than a coarse encoder flickers by. */
 const LEAST_NUDGE_COUNTS: f32 = 3;
-/** A tyre slides further than it takes the body. */
-const SLIDE_WEIGHT: f32 = 0.3;
-/** A run that learns each cell's trust need not be held back everywhere by one bad spot. */
-const LOCAL_STRAIN_SHARE: f32 = 0.3;
+/** One bad spot gets a note of its own, and must not hold the whole run back. */
+const STRAIN_CELLS: f32 = 24;
+/** Tyres near their limit slide in bends, which shows as a stray only if an accelerometer feels it. */
+const SKIDDING_WEIGHT: f32 = 6;
 
 export function brake(target: Own<Target>): void {
   target.motion = target.motion == Motion.Off || target.motion >= Motion.Volts ? Motion.Off : Motion.Brake;
@@ -26,6 +27,7 @@ export function follow(grip: f32, target: Own<Target>): void {
   target.fraction = 0;
   locate(target.spot, FIRST_KNOT, 0);
   target.grip = grip;
+  target.floorShare = 1;
   target.motion = Motion.Follow;
 }
 
@@ -63,12 +65,13 @@ function advanceNudge(readings: Readings, target: Own<Target>): void {
 }
 
 /** Finds the place on the path that the mouse is abreast of, from that of the last tick. Returns false at the end. */
-function advanceOnPath(estimate: Estimate, target: Own<Target>): bool {
+function advanceOnPath(estimate: Estimate, target: Own<Target>, dt: f32): bool {
   const spot = target.spot;
   target.fraction += ((estimate.xMm - spot.x) * spot.dx + (estimate.yMm - spot.y) * spot.dy) / spot.mmPerKnot;
   if (target.fraction >= 1) {
     target.fraction -= 1;
     if (++target.knot == path.lastKnot) return false;
+    target.floorShare = gripShareOf(floorAt(spot.x, spot.y));
   }
   locate(spot, target.knot, target.fraction);
 
@@ -82,8 +85,10 @@ function advanceOnPath(estimate: Estimate, target: Own<Target>): bool {
   target.plannedMmPerSecond = planned;
   target.plannedAcceleration = (0.5 * slope * speed) / greater(planned, 1);
   target.crossErrorMm = (estimate.yMm - spot.y) * spot.dx - (estimate.xMm - spot.x) * spot.dy;
-  const strain: f32 = (abs(target.crossErrorMm) + SLIDE_WEIGHT * estimate.slidMm) / greater(1, robot.clearanceMm);
-  target.strain = greater(target.strain, path.trustPercent ? LOCAL_STRAIN_SHARE * strain : strain);
+  const unfelt: f32 = feelsSkids() ? 0 : greater(0, 2 * estimate.sliding - 1);
+  const skidding: f32 = (unfelt * abs(estimate.cornering)) / estimate.tyres.grip;
+  const strain: f32 = abs(target.crossErrorMm) / greater(1, robot.clearanceMm) + SKIDDING_WEIGHT * skidding;
+  target.strain += ((strain - target.strain) * abs(speed) * dt) / (STRAIN_CELLS * robot.cellMm);
   return true;
 }
 
@@ -91,7 +96,7 @@ export function advanceMotion(readings: Readings, estimate: Estimate, target: Ow
   const dt = readings.dt;
   target.plannedMmPerSecond = target.plannedAcceleration = target.crossErrorMm = 0;
   if (target.motion == Motion.Follow) {
-    if (!advanceOnPath(estimate, target)) brake(target);
+    if (!advanceOnPath(estimate, target, dt)) brake(target);
   } else if (target.motion == Motion.Spin) {
     target.remaining -= wrapRad(estimate.headingRad - target.fromRad);
     target.fromRad = estimate.headingRad;

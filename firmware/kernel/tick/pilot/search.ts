@@ -6,16 +6,15 @@ import { shapeSearch } from "../../plan/search-path";
 import { Estimate, Target } from "../../state";
 
 const PACE_STEP: f32 = 0.02;
-const CALM_STRAIN: f32 = 0.6;
+const CALM_STRAIN: f32 = 0.15;
 
 /** Below 1 after a failure. It rises above 1, towards `mostPace`, a move at a time and only while the mouse is calm. */
 let pace: f32 = 1;
 let mostPace: f32 = 1;
 
-export function limitSearchPace(percent: i32, target: Own<Target>): void {
+export function limitSearchPace(percent: i32): void {
   mostPace = 0.01 * f32(percent);
   pace = lesser(1, mostPace);
-  target.strain = 0;
 }
 
 export function searchGrip(estimate: Estimate): f32 {
