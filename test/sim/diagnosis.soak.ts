@@ -12,7 +12,7 @@ test("most stops are put down to the trouble that caused them", () => {
     }
     return causes.filter((cause) => cause === trouble);
   });
-  // At 85 in 100, fewer than this of 18 would come once in a hundred samples.
+  // Two thirds, since 18 stops are too few to measure the rate by.
   expect(named.length).toBeGreaterThanOrEqual(12);
 });
 

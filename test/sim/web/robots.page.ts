@@ -145,7 +145,7 @@ test("a folder pulled after a crash and a power-off opens with no error, and wit
 
   const sim = await visit();
   await sim.open(pullFiles(await pull(board)));
-  await expect.poll(sim.caption).toBe("Replay of box-01-run-collision.csv");
+  await expect.poll(sim.caption).toBe(`Replay of box-01-run-${rig.savedFault!.cause}.csv`);
   expect(await sim.page.locator(".notice").allInnerTexts()).toEqual([]);
   expect(await sim.text(".diagnosis")).toMatch(/^Crash at [\d.]+ s, in cell \d,\d\. Likely cause: /);
   await sim.page.locator(".timeline .mark.crash").click();
