@@ -29,7 +29,9 @@ const choice = <Name extends string>(names: readonly Name[], description: string
 
 const fields = z.strictObject({
   $schema: z.string("must be text").optional().meta({ description: "Where an editor finds this schema." }),
-  version: z.literal(ROBOT_FILE_VERSION, `must be ${ROBOT_FILE_VERSION}`),
+  version: z
+    .literal(ROBOT_FILE_VERSION, `must be ${ROBOT_FILE_VERSION}`)
+    .meta({ description: "The version of this format." }),
   simulated: z
     .boolean("must be true or false")
     .optional()
@@ -44,7 +46,10 @@ const fields = z.strictObject({
   strategy: choice(STRATEGIES, "How the robot searches; fastest if absent."),
   rules: choice(RULES, "The contest rules that the robot keeps to; japan if absent."),
   board: choice(BOARD_IDS, `The board that runs the firmware; ${DEFAULT_BOARD.id} if absent.`),
-  pins: partsSchema(ANY_BOARD_PINS).partial().optional(),
+  pins: partsSchema(ANY_BOARD_PINS)
+    .partial()
+    .optional()
+    .meta({ description: "The wiring, where it differs from the defaults." }),
 });
 
 /** A conflict over a sensor, laid on the setting that a file without a list would have to change. */

@@ -41,7 +41,10 @@ const settings = Object.fromEntries(
 
 const fields = z.strictObject({
   name: word("What the console, the pins and the telemetry call it."),
-  kind: z.enum(SENSOR_KINDS, `must be one of ${SENSOR_KINDS.join(", ")}`).default("reflective"),
+  kind: z
+    .enum(SENSOR_KINDS, `must be one of ${SENSOR_KINDS.join(", ")}`)
+    .default("reflective")
+    .meta({ description: "How it measures; reflective if absent." }),
   emitter: word("Reflective sensors with the same name here are lit together, by one pin.").optional(),
   ...settings,
   table: table.optional(),

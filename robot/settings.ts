@@ -98,8 +98,8 @@ export const SETTINGS = {
     searchMmPerSecond: ["mm/s", 50, 3000, "Top speed into cells not yet seen. Start at 300."],
     transitMmPerSecond: ["mm/s", 50, 6000, "Top speed through known cells during the search."],
     searchGripShare: ["", 0.05, 1, "The share of gripG that the search uses. Lower it if the robot skids in search turns."],
-    raceGripShare: ["", 0.05, 1, "The share of gripG that the last fast run uses. Every speed of a fast run follows from it."],
-    clearanceMm: ["mm", 0, 100, "The gap that the racing line leaves between the outline and a wall or post. Raise it if the robot clips posts."],
+    raceGripShare: ["", 0.05, 1, "The share of gripG that a run at full pace uses where the floor is good. Every speed of a fast run follows from it."],
+    clearanceMm: ["mm", 0, 100, "The least gap that the racing line leaves between the outline and a wall or post. Bends and bad places get more. Raise it if the robot clips posts."],
     lineTension: ["", 0, 1, "0 draws the smoothest racing line; more pulls it shorter and tighter, which suits slow motors."],
   }),
   ...group("Route", {
@@ -111,7 +111,7 @@ export const SETTINGS = {
     speedGain: ["1/s", 1, 400, "How fast an error in speed is removed. Lower it if the motors buzz on a straight."],
     turnGain: ["1/s", 1, 400, "How fast an error in turn rate is removed. Lower it if the robot shivers."],
     steerGain: ["1/s", 1, 100, "How fast the robot returns to its line. Keep it under a quarter of turnGain, or the robot weaves."],
-    skidGain: ["1/s", 0, 400, "How hard the mouse eases its tyres when the accelerometer feels a skid: 130 suits. It also learns to slow there. 0 leaves the sideways axis unread.", { whenAbsent: 0 }],
+    skidGain: ["1/s", 0, 400, "How hard the mouse eases its tyres when the accelerometer feels a skid: 100 suits. 0 leaves the sideways axis unread.", { whenAbsent: 0 }],
     observerGain: ["1/s", 5, 300, "How fast the estimates of speed and load follow the encoders. Coarse encoders need a lower one."],
   }),
   ...group("Contest", {

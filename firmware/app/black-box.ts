@@ -1,4 +1,4 @@
-// Copies the telemetry of each fast run, and of the seconds before each fault, to flash. docs/console.md has the format.
+// Copies the telemetry of each fast run, and of the seconds before each fault, to flash. docs/formats.md has the format.
 import type { Store } from "../../hal/hal";
 import { Length } from "../../robot/generated/indices";
 import { type Fault, Size } from "../abi";

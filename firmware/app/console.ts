@@ -1,4 +1,4 @@
-// The global `mouse`. docs/console.md describes it.
+// The global `mouse`. docs/first-run.md describes it.
 import type { SensorRow } from "../../robot/extras";
 import { SensorField, SensorKind, Status } from "../../robot/generated/indices";
 import type { SettingName } from "../../robot/robot";

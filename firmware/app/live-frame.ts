@@ -1,5 +1,5 @@
 // One line that shows the page what the mouse is doing. It prints one only when asked, and each fits Espruino's output
-// buffer of 127 bytes, so neither a slow link nor a lost one makes the app wait. docs/console.md has the format.
+// buffer of 127 bytes, so neither a slow link nor a lost one makes the app wait. docs/formats.md has the format.
 import { Status } from "../../robot/generated/indices";
 import { Need } from "../abi";
 import { Phase } from "./contest";

@@ -1,5 +1,5 @@
 // A log in flash that is only ever added to, so losing power can spoil no record but the one being written.
-// docs/console.md gives the format. The host reads and writes it with this same code.
+// docs/formats.md gives the format. The host reads and writes it with this same code.
 import type { Store } from "../../hal/hal";
 import { applyChanges, findChanges } from "./map-changes";
 

@@ -22,7 +22,7 @@ const pins: BoardPins = {
   console: { tx: "A2", rx: "A3" },
   button: { pin: "C13", activeLow: true },
   leds: ["A5"],
-  // As docs/hardware.md draws them.
+  // As docs/build.md draws them.
   defaults: {
     leftEncoder: { a: "A0", b: "A1" },
     rightEncoder: { a: "B4", b: "B5" },

@@ -13,7 +13,7 @@ const pins: BoardPins = {
   console: { tx: "B6", rx: "B7" },
   button: { pin: "C13" },
   leds: ["B2", "B12"],
-  // As docs/hardware.md draws them.
+  // As docs/build.md draws them.
   defaults: {
     leftEncoder: { a: "A5", b: "B3" },
     rightEncoder: { a: "B4", b: "B5" },

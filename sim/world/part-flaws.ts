@@ -1,4 +1,4 @@
-// How one seed's range sensors, fan and accelerometer differ from their description. docs/simulation.md has the sources.
+// How one seed's range sensors, fan and accelerometer differ from their description. Most ranges are assumptions.
 import type { Robot } from "../../robot/robot";
 import { Chance, Stream } from "./chance";
 

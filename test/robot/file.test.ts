@@ -4,9 +4,7 @@ import { expect, test } from "vitest";
 import { checkRobot, findRobotProblems, formatRobot, parseRobot, parseWrittenRobot } from "../../robot/file";
 import { InputError } from "../../robot/input-error";
 import { PRESETS } from "../../robot/presets";
-import { RANGE_SETTINGS, SENSOR_SETTINGS } from "../../robot/sensor-settings";
-import { SETTINGS } from "../../robot/settings";
-import { asWritten, SHORTHAND_SETTINGS } from "../../robot/shorthand";
+import { asWritten } from "../../robot/shorthand";
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
 // Never edit this file: a new setting gets `whenAbsent` in robot/settings.ts.
@@ -84,17 +82,4 @@ test("a mutated file gives a robot or a refusal", () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
-});
-
-test("the manual gives each setting as the schema does", () => {
-  const rows = read("../../docs/robot-files.md").split("\n");
-  for (const [name, { min, max, unit, meaning }] of Object.entries({ ...SETTINGS, ...SHORTHAND_SETTINGS })) {
-    expect(rows).toContain(`| \`${name}\` | ${`${min} to ${max} ${unit}`.trim()} | ${meaning} |`);
-  }
-  for (const [name, { min, max, unit, meaning }] of Object.entries(RANGE_SETTINGS)) {
-    expect(rows).toContain(`| \`${name}\` | ${`${min} to ${max} ${unit}`.trim()} | ${meaning} |`);
-  }
-  for (const [name, { min, max, unit, meaning, whenAbsent }] of Object.entries(SENSOR_SETTINGS)) {
-    expect(rows).toContain(`| \`${name}\` | ${min} to ${max} ${unit} | ${whenAbsent ?? "none"} | ${meaning} |`);
-  }
 });

@@ -38,7 +38,7 @@ const BUSY = /resource busy|Cannot lock port|Access denied/i;
 function whyEnded(port: string, complaints: string): BoardError {
   if (BUSY.test(complaints)) {
     const holders = "close the Web IDE or any terminal on it, and on Linux keep ModemManager off it";
-    return new BusyPort(`${port}: another program has the port: ${holders} (see "Ports" in docs/hardware.md)`);
+    return new BusyPort(`${port}: another program has the port: ${holders} (see "Ports" in docs/build.md)`);
   }
   if (/Permission denied/.test(complaints))
     return new BoardError(`${port}: you may not open the port: join its group, as a rule dialout, and log in again`);

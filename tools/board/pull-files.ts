@@ -1,4 +1,4 @@
-// The files that `pull` writes. docs/console.md describes them.
+// The files that `pull` writes. docs/formats.md describes them.
 import { rulesOf, scoreOf } from "../../firmware/app/rules";
 import { formatRobot } from "../../robot/file";
 import { formatMap } from "../../sim/maze/formats/text";

@@ -9,7 +9,7 @@ import type { RobotFile } from "../../../robot/schema";
 
 const { breakout, champion, racer, ukmarsbot } = PRESETS;
 const LSM6DSR = { gyroChip: "lsm6dsr", gyroCountsPerDps: 7.143 } as const;
-const MANUAL = readFileSync("docs/hardware.md", "utf8");
+const MANUAL = readFileSync("docs/build.md", "utf8");
 const blockWith = (text: string) => MANUAL.split(/```\w*\n/).find((block) => block.includes(text))!;
 
 function usesOf(robot: RobotFile) {

@@ -102,7 +102,7 @@ describe.skipIf(!ELF)("with the cable in", () => {
     const { stdout, stderr } = micromouse("flash", "--robot", "plain.json", "--files", "plain");
     const command = stdout.trim();
     expect(stderr).toContain(`${robot.mazeWidth}×${robot.mazeHeight} maze`);
-    const manual = readFileSync(new URL("../../../docs/console.md", import.meta.url), "utf8");
+    const manual = readFileSync(new URL("../../../docs/first-run.md", import.meta.url), "utf8");
     expect(manual.replace(/\\\n +/g, "")).toContain(command.replace("PORT", "/dev/ttyACM0"));
     await runPluggedIn(pico, (port) => [ESPRUINO, ...command.replace("PORT", port).split(" ").slice(1)], path("plain"));
     expect(pico.run(60, () => /^\W*(installed|NOT INSTALLED|FAILED)/m.test(pico.output))).toBe(true);

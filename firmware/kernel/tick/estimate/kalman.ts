@@ -1,4 +1,4 @@
-// The algebra of an extended Kalman filter with scalar measurements. docs/architecture.md has the equations.
+// The algebra of an extended Kalman filter with scalar measurements. docs/how-it-works.md has the equations.
 import { Length, MotorState, SensorState, State } from "../../../../robot/generated/indices";
 import { OVERRUN, tables } from "../../model/tables";
 
