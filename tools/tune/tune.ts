@@ -42,7 +42,7 @@ export interface Comparison {
 }
 
 export const FAST_RUNS_PER_CONTEST = 8;
-const SHARES = { learn: 0.04, evolve: 0.38, confirm: 0.05, check: 0.17 };
+const SHARES = { learn: 0.04, evolve: 0.46, confirm: 0.03, check: 0.17 };
 /** Each takes a share of `confirm`. */
 const BACK_OFF_STEPS = [0, 1, 3, 7];
 

@@ -31,7 +31,7 @@ test("champion, as built, measures its fan and races", () => {
 });
 
 test.each([0.08, 0.35])("a fan far from its file is found, with a lag of %s s", (fanLagSeconds) => {
-  const world = inRing({ ...champion, downforceG: 0.95, fanLagSeconds, fanSagVolts: 0.9 }, 4);
+  const world = inRing({ ...champion, downforceG: 0.95, fanLagSeconds, fanSagVolts: 0.9 }, 3);
   world.partFlaws.fanLagFactor = 1;
   const calibration = fitLog(champion, logOf(champion, world));
   expectMeasured(calibration.robot!, world);

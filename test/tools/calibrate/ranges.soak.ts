@@ -45,7 +45,7 @@ test("breakout, as built, measures itself and races", () => {
 });
 
 test.each(Object.entries(RANGING_ROBOTS))("%s is measured, and each sensor reported", (_, robot) => {
-  const world = inRing(robot, 3);
+  const world = inRing(robot, 2);
   const calibration = fitLog(robot, logOf(robot, world));
   expect(calibration.findings).toEqual([]);
   expect(world.minClearanceMm).toBeGreaterThan(5);

@@ -10,7 +10,7 @@ import { PRESETS } from "../../../robot/presets";
 import type { Robot } from "../../../robot/robot";
 import { cliWith } from "../../support/cli";
 
-const timid = { ...PRESETS.racer, raceGripShare: 0.4, clearanceMm: 15 };
+const timid = { ...PRESETS.racer, raceGripShare: 0.4, clearanceMm: 15, searchMmPerSecond: 900 };
 const small = (seed: number) => carve({ width: 4, height: 4, seed, contest: true });
 const learned = { map: new Uint8Array(), floor: new Uint8Array(), calibration: new Float32Array() };
 
