@@ -8,12 +8,12 @@
 // over-relaxation.
 import { clearanceMmOf, floorAt } from "../model/floor";
 import { neighbour } from "../model/map";
-import { floorToInt, greater, lesser, limit } from "../model/math";
+import { greater, lesser, limit } from "../model/math";
 import { beginPath, locate, path, setPoint, setPointInCell, Spot, xOf, yOf } from "../model/path";
-import { aimRay, crossFace, placeRay, Ray } from "../model/ray";
 import { robot } from "../model/settings";
 import { LINE_WINDOW, mostPoints, tables } from "../model/tables";
 import { Tyres } from "../model/tyres";
+import { loadAt, room, turnToBody } from "./room";
 
 /** The line starts here, at the centre of its first cell. */
 export const FIRST_KNOT = 2;
@@ -32,15 +32,11 @@ const WINDOW_SHIFT = 25;
 const STEP_CELLS: f32 = 0.08;
 /** Each fine round moves a point this share as far as the last did, or it could swing from one post to the other for ever. */
 const SETTLING: f32 = 0.6;
-/** The curvature at which a bend uses about half of the grip, and so of the slip angle. */
-const HALF_LOAD_PER_CELL: f32 = 0.3;
 /** A slide goes outwards, and shows late in the bend. It gets this share more clearance, which follows the load so fast. */
 const OUTER_SHARE: f32 = 0.4;
 const OUTER_SMOOTHING: f32 = 0.3;
 /** Of what a change of curvature costs in the tyres' own terms. */
 const JERK_FACTOR: f32 = 1.4;
-/** A wall that is met at a graze needs no more room than one at this cosine. */
-const LEAST_FACING: f32 = 0.6;
 
 /** One control point, reduced to how far it may move to its left. */
 @unmanaged
@@ -54,7 +50,6 @@ class Variable {
 }
 
 const spot = changetype<Spot>(memory.data(offsetof<Spot>(), 4));
-const ray = changetype<Ray>(memory.data(offsetof<Ray>(), 4));
 
 function variable(index: i32): Variable {
   return changetype<Variable>(changetype<usize>(tables.lineWindow) + (index + MARGIN) * offsetof<Variable>());
@@ -77,48 +72,6 @@ function seed(from: i32, moves: i32): void {
   path.lastKnot = count - 2;
 }
 
-/** How far the point `aheadMm` along the body, `halfWidthMm` wide, can move towards `side` before a wall. */
-function roomToWall(aheadMm: f32, halfWidthMm: f32, side: f32, clearanceMm: f32): f32 {
-  placeRay(ray, spot.x + aheadMm * spot.dx, spot.y + aheadMm * spot.dy);
-  aimRay(ray, -side * spot.dy, side * spot.dx);
-  while (crossFace(ray) < 0 && ray.mm < robot.cellMm);
-  return ray.mm - halfWidthMm - clearanceMm / greater(ray.facing, LEAST_FACING);
-}
-
-/** About the share of the grip that the bend will take: from -1 to 1, to the left. */
-function loadAtSpot(): f32 {
-  return spot.curvature / (abs(spot.curvature) + HALF_LOAD_PER_CELL / robot.cellMm);
-}
-
-/** The body points into a bend by the tyres' slip angle, which swings its tail out. */
-function turnSpotToBody(slipRad: f32): void {
-  const rad: f32 = slipRad * loadAtSpot();
-  const dx = spot.dx;
-  const along: f32 = 1 - 0.5 * rad * rad;
-  spot.dx = along * dx - rad * spot.dy;
-  spot.dy = along * spot.dy + rad * dx;
-}
-
-function room(side: f32, clearanceMm: f32): f32 {
-  let mm = lesser(
-    roomToWall(-robot.tailMm, robot.halfWidthMm, side, clearanceMm),
-    roomToWall(robot.shoulderMm, robot.halfWidthMm, side, clearanceMm),
-  );
-  mm = lesser(mm, roomToWall(robot.noseMm, robot.noseHalfWidthMm, side, clearanceMm));
-  const cell = robot.cellMm;
-  const postReachMm: f32 = 0.5 * robot.wallMm * (abs(spot.dx) + abs(spot.dy));
-  for (let corner = 0; corner < 4; corner++) {
-    const x: f32 = f32(floorToInt(spot.x / cell) + (corner & 1)) * cell - spot.x;
-    const y: f32 = f32(floorToInt(spot.y / cell) + (corner >> 1)) * cell - spot.y;
-    const ahead: f32 = x * spot.dx + y * spot.dy;
-    const aside: f32 = side * (y * spot.dx - x * spot.dy);
-    if (aside > 0 && ahead > -robot.tailMm - robot.wallMm && ahead < robot.shoulderMm + robot.wallMm) {
-      mm = lesser(mm, aside - postReachMm - robot.halfWidthMm - clearanceMm);
-    }
-  }
-  return mm;
-}
-
 /** Sets up one round's problem about the present line. A point may use `freedom` of the trust region, or all to get clear. */
 function linearise(first: i32, count: i32, slipRad: f32, leastClearMm: f32, freedom: f32): void {
   const stepMm: f32 = STEP_CELLS * robot.cellMm;
@@ -133,20 +86,20 @@ function linearise(first: i32, count: i32, slipRad: f32, leastClearMm: f32, free
     at.bend = spot.curvature * spot.mmPerKnot * spot.mmPerKnot;
     // Curvature squared times the spacing is bend squared over the spacing cubed.
     at.weight = density * density * density;
-    lateLoad += OUTER_SMOOTHING * (loadAtSpot() - lateLoad);
+    lateLoad += OUTER_SMOOTHING * (loadAt(spot) - lateLoad);
     const notedMm: f32 = path.isTimed ? clearanceMmOf(floorAt(spot.x, spot.y)) : 0;
     const clearMm: f32 = leastClearMm + greater(0, notedMm - robot.clearanceMm);
     const leftClearMm: f32 = clearMm + OUTER_SHARE * robot.clearanceMm * greater(0, -lateLoad);
     const rightClearMm: f32 = clearMm + OUTER_SHARE * robot.clearanceMm * greater(0, lateLoad);
-    turnSpotToBody(slipRad);
-    let left = lesser(room(1, leftClearMm), leftBehind);
-    let right = lesser(room(-1, rightClearMm), rightBehind);
+    turnToBody(spot, slipRad);
+    let left = lesser(room(spot, 1, leftClearMm), leftBehind);
+    let right = lesser(room(spot, -1, rightClearMm), rightBehind);
     if (freedom < 1) {
       // The outline can come closest between two points, and then both must give way.
       locate(spot, first + index, 0.5);
-      turnSpotToBody(slipRad);
-      leftBehind = room(1, leftClearMm);
-      rightBehind = room(-1, rightClearMm);
+      turnToBody(spot, slipRad);
+      leftBehind = room(spot, 1, leftClearMm);
+      rightBehind = room(spot, -1, rightClearMm);
       left = lesser(left, leftBehind);
       right = lesser(right, rightBehind);
     }

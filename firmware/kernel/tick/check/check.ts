@@ -100,6 +100,10 @@ function isOverloaded(estimate: Estimate): bool {
   return estimate.viewUnexpected || dragging > WHEELSPIN_SHARE * grip;
 }
 
+function causeOfLosingWay(estimate: Estimate, target: Target): i32 {
+  return isInTheAir(estimate, target) ? Fault.Lifted : Fault.Lost;
+}
+
 function findDriveFault(readings: Readings, estimate: Estimate, target: Target, command: Command): i32 {
   const dt = readings.dt;
   const isTest = target.motion >= Motion.Volts;
@@ -110,8 +114,7 @@ function findDriveFault(readings: Readings, estimate: Estimate, target: Target, 
   const isHalted = estimate.stillSeconds > HALTED_SECONDS && target.task != Task.Survey;
   if (overloadSeconds > (isHalted ? OVERLOAD_SECONDS : SKID_SECONDS))
     return causeOfOverload(estimate, target, isHalted);
-  if (!(abs(target.crossErrorMm) < OFF_PATH_CELLS * robot.cellMm))
-    return isInTheAir(estimate, target) ? Fault.Lifted : Fault.Lost;
+  if (!(abs(target.crossErrorMm) < OFF_PATH_CELLS * robot.cellMm)) return causeOfLosingWay(estimate, target);
   if (isFlat(readings, estimate)) return Fault.FlatBattery;
   if (isStalled(readings, 0, command.leftVolts) || isStalled(readings, 1, command.rightVolts)) return Fault.Stall;
   return Fault.None;
@@ -131,13 +134,8 @@ function findSensingFault(readings: Readings, estimate: Estimate, news: MapNews,
   if (estimate.seesNothing) return estimate.blindedSensors ? Fault.Sensors : Fault.Lifted;
   const hasTurned = stands && target.task == Task.Survey && target.surveyStep == SurveyStep.Right;
   if (estimate.hasBlindSensor || news.lookedBlind || (hasTurned && !seesAhead(estimate))) return Fault.Sensors;
-  return news.failedTrial
-    ? Fault.WrongMaze
-    : news.lost
-      ? isInTheAir(estimate, target)
-        ? Fault.Lifted
-        : Fault.Lost
-      : Fault.None;
+  if (news.failedTrial) return Fault.WrongMaze;
+  return news.lost ? causeOfLosingWay(estimate, target) : Fault.None;
 }
 
 export function checkFaults(
