@@ -110,8 +110,8 @@ const ukmarsbot: WrittenRobot = {
   searchMmPerSecond: 700,
   transitMmPerSecond: 1800,
   searchGripShare: 0.54,
-  raceGripShare: 0.76,
-  clearanceMm: 9.5,
+  raceGripShare: 0.71,
+  clearanceMm: 8.2,
   lineTension: 0.02,
   diagonalCost: 0.75,
   bendCost: 0.6,
@@ -167,7 +167,7 @@ function withOneEmitter(robot: WrittenRobot, ...placings: Placing[]): WrittenRob
 
 /** `ukmarsbot` with the kit's basic sensor board. It sees less, so it keeps further from the walls. */
 const basic = withOneEmitter(
-  { ...ukmarsbot, clearanceMm: 11 },
+  { ...ukmarsbot, clearanceMm: 10.5 },
   ["front", 50, 0, 0],
   ["left", 53, 12, 60],
   ["right", 53, -12, -60],
@@ -197,7 +197,7 @@ const breakout: WrittenRobot = {
   gyroCountsPerDps: 16.4,
   gyroDelayMs: 2,
   accelCountsPerG: 2048,
-  raceGripShare: 0.76,
+  raceGripShare: 0.75,
   clearanceMm: 12,
   // Set back from the nose, so that no wall comes within their least range.
   sensors: [

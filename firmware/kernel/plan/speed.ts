@@ -3,7 +3,7 @@ import { floorAt, gripShareOf } from "../model/floor";
 import { lesser, safeSqrt } from "../model/math";
 import { locate, path, setSpeed, speedAt, Spot } from "../model/path";
 import { mostRadPerSecond } from "../model/settings";
-import { innerLoad, spareBraking, Tyres } from "../model/tyres";
+import { innerLoad, spareBraking, Tyres, ventureShare } from "../model/tyres";
 
 /** Of the grip: about how hard the mouse corners while its curvature changes. */
 const ENTRY_CORNERING_SHARE: f32 = 0.6;
@@ -28,7 +28,7 @@ export function limitSpeeds(
   fullGrip: f32,
   topMmPerSecond: f32,
 ): void {
-  const used = lesser(1, (MOST_BRAKING_SHARE * tyres.grip) / fullGrip);
+  const used = lesser(1, (MOST_BRAKING_SHARE * ventureShare() * tyres.grip) / fullGrip);
   setSpeed(path.lastKnot, 0);
   for (let knot = to; knot >= from; knot--) {
     const onward = speedAt(knot + 1);

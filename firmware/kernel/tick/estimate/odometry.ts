@@ -37,6 +37,8 @@ const CELLS2_PER_RAD: f32 = 2e-6;
 const GYRO_RAD2_PER_CELL: f32 = 5e-6;
 const WHEELS_RAD2_PER_CELL: f32 = 3e-5;
 const WHEELS_LOADED_FACTOR: f32 = 30;
+/** A wheel that runs on in the air turns the wheels' heading, and not the robot's. */
+const WHEELS_RAD2_PER_JOLTED_CELL: f32 = 0.2;
 /** Which tyre slid is a guess, so each mm of a slide adds this much times itself along the way. */
 const SLIDE_DOUBT_CELLS: f32 = 0.06;
 const SCALE2_PER_CELL: f32 = 2e-7;
@@ -62,6 +64,7 @@ class Pending {
   /** Travel, weighed by how near the tyres were to sliding. */
   loadedMm!: f32;
   slidMm!: f32;
+  joltedMm!: f32;
 }
 
 const pending = changetype<Pending>(memory.data(offsetof<Pending>(), 4));
@@ -159,6 +162,7 @@ export function advancePose(readings: Readings, estimate: Own<Estimate>, step: S
   pending.slipMm += slip.asideMm;
   pending.loadedMm += abs(mm) * (load * load * load + estimate.sliding);
   pending.slidMm += abs(slidMm);
+  pending.joltedMm += estimate.joltMmPerSecond * dt;
   pending.creepMm += creepMm;
   pending.rad += rad;
   pending.creepRad += creepRad;
@@ -186,7 +190,8 @@ function addWander(estimate: Estimate): void {
     State.Heading,
     hasGyro()
       ? GYRO_RAD2_PER_CELL * (cells + rad)
-      : WHEELS_RAD2_PER_CELL * (cells + rad + WHEELS_LOADED_FACTOR * loadedCells),
+      : WHEELS_RAD2_PER_CELL * (cells + rad + WHEELS_LOADED_FACTOR * loadedCells) +
+          (WHEELS_RAD2_PER_JOLTED_CELL * pending.joltedMm) / robot.cellMm,
   );
   addProcessNoise(State.TravelScale, SCALE2_PER_CELL * cells);
   // The curve is never quite the sensor's, so the filter must not grow too sure of it.
@@ -211,6 +216,6 @@ export function propagateCovariance(estimate: Own<Estimate>): void {
   state[State.Creep] = greater(0, lesser(state[State.Creep], MOST_CREEP));
   state[State.SlipRad] = greater(0, lesser(state[State.SlipRad], MOST_SLIP_RAD));
   showDoubt(estimate);
-  pending.mm = pending.slipMm = pending.creepMm = pending.loadedMm = pending.slidMm = 0;
+  pending.mm = pending.slipMm = pending.creepMm = pending.loadedMm = pending.slidMm = pending.joltedMm = 0;
   pending.rad = pending.creepRad = pending.seconds = 0;
 }

@@ -4,6 +4,7 @@ import { centreXMm, centreYMm } from "../../model/grid";
 import { greater, lesser, safeSqrt, squared } from "../../model/math";
 import { path } from "../../model/path";
 import { robot } from "../../model/settings";
+import { ventureShare } from "../../model/tyres";
 import { Estimate, Target } from "../../state";
 
 /** A skid ends some cells after it began. They all get this share of `raceGripShare`. */
@@ -81,7 +82,7 @@ export function watchFloor(estimate: Estimate, target: Target): void {
   upset.size = greater(upset.size, size);
   upset.clearanceMm = greater(upset.clearanceMm, STRAY_FACTOR * strayMm + DOUBT_DEVIATIONS * doubtMm);
   if (estimate.odometerMm < upset.endsAtMm) return;
-  const share: f32 = upset.usedShare * greater(LEAST_KEPT_SHARE, 1 / (upset.usedShare + upset.size));
+  const share: f32 = upset.usedShare * greater(LEAST_KEPT_SHARE, ventureShare() / (upset.usedShare + upset.size));
   noteFloor(upset.xMm, upset.yMm, share, upset.clearanceMm, false);
   upset.size = 0;
 }
