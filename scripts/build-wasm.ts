@@ -13,7 +13,7 @@ const FLAGS = `-O3 --runtime stub --noAssert --uncheckedBehavior always --use ab
 /** `--debug` only keeps the names, for a profiler. */
 export const FOR_SPEED = ["--enable", "simd", "--debug"];
 
-const MOST_INLINED_NODES = 60;
+const MOST_INLINED_NODES = 400;
 
 const SHARED = ["firmware/abi.ts", "hal/drivers.ts", "robot/generated/indices.ts", "scripts/kernel-lib/readonly.ts"];
 
@@ -34,8 +34,11 @@ async function inline(path: string): Promise<void> {
   const module = binaryen.readBinary(readFileSync(path));
   module.setFeatures(binaryen.Features.SIMD128 | binaryen.Features.NontrappingFPToInt | binaryen.Features.SignExt);
   binaryen.setAlwaysInlineMaxSize(MOST_INLINED_NODES);
-  binaryen.setOneCallerInlineMaxSize(100 * MOST_INLINED_NODES);
+  binaryen.setOneCallerInlineMaxSize(15 * MOST_INLINED_NODES);
   module.runPasses(["inlining-optimizing"]);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  module.optimize();
   writeFileSync(path, module.emitBinary());
   module.dispose();
 }

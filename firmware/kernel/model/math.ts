@@ -1,12 +1,14 @@
 export const PI: f32 = 3.14159265;
 export const RAD_PER_DEG: f32 = PI / 180;
 
-// The built-in min and max pay for NaN and signed zeros on every call.
+// The built-in min and max pay for NaN and signed zeros on every call. A desktop's vectors choose with no branch.
 export function lesser(a: f32, b: f32): f32 {
+  if (ASC_FEATURE_SIMD) return f32x4.extract_lane(f32x4.pmin(f32x4.splat(b), f32x4.splat(a)), 0);
   return a < b ? a : b;
 }
 
 export function greater(a: f32, b: f32): f32 {
+  if (ASC_FEATURE_SIMD) return f32x4.extract_lane(f32x4.pmax(f32x4.splat(b), f32x4.splat(a)), 0);
   return a > b ? a : b;
 }
 
