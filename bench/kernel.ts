@@ -44,6 +44,8 @@ function planCost(maze: Maze): number {
       calls.setWall(cell, heading, wallState(maze, cell, heading) === "open" ? Wall.Open : Wall.Closed);
     }
   }
+  // A plan counts on what the tick knows of the battery and the tyres.
+  hal.kernel.tick();
   calls.planLine(Mark.Goal, 0, 100);
   return hal.costs.planLine.most;
 }

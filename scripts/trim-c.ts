@@ -9,7 +9,7 @@ const COLD = new RegExp(
 );
 /** The innermost loops, which get all that they call inlined. */
 const INNERMOST =
-  /^model\/ray\/|\/(flood|spreadCosts|firstStep|shorter|locate|sine|echo|addColumn|updateRows|propagate)$/;
+  /^model\/ray\/|\/(flood|spreadCosts|firstStep|shorter|locate|sine|echo|addColumn|updateRows|propagate|relax)$/;
 
 function withAttribute(prototype: string, symbol: string): string {
   const name = symbol.replace(/0x(\w\w)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

@@ -10,10 +10,9 @@ import { downforceAt } from "./model/supply";
 import { maze, tables } from "./model/tables";
 import { Tyres } from "./model/tyres";
 import { KNOWN } from "./plan/flood";
-import { drawLine, FIRST_KNOT } from "./plan/line";
+import { drawLine } from "./plan/line";
 import { findRoute } from "./plan/route";
 import { canExtend, extendSearch } from "./plan/search-path";
-import { limitSpeeds } from "./plan/speed";
 import { estimate, faults, news, readings, target } from "./records";
 import { Motion, Task } from "./state";
 import { clearFault, expectVolts, feed, raise } from "./tick/check/check";
@@ -112,18 +111,10 @@ export function planLine(mark: i32, fewestCells: i32, gripPercent: i32): i32 {
   setLine(isTimed ? addRunOut(moves) : moves, grip, hasFan, target);
   path.isTimed = isTimed;
   const clearing: f32 = 1 + CLEARANCE_PER_PERCENT * f32(min(MOST_CLEARING_PERCENT, 100 - gripPercent));
-  drawLine(lineTyres, target.cell, target.lineMoves, robot.clearanceMm * clearing);
-  const top = topMmPerSecond(readings.batteryVolts, estimate);
+  let top = topMmPerSecond(readings.batteryVolts, estimate);
   // Motors that suit a fan are too fast for the bare tyres.
-  const lacksFan = robot.downforceG > 0 && !hasFan;
-  limitSpeeds(
-    lineTyres,
-    spot,
-    FIRST_KNOT,
-    path.lastKnot - 1,
-    grip,
-    lacksFan ? lesser(robot.transitMmPerSecond, top) : top,
-  );
+  if (robot.downforceG > 0 && !hasFan) top = lesser(robot.transitMmPerSecond, top);
+  drawLine(lineTyres, target.cell, target.lineMoves, robot.clearanceMm * clearing, grip, top);
   return moves;
 }
 

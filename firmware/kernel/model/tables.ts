@@ -56,7 +56,7 @@ class Tables {
 
 /** The floats that the filter may touch past the end of a row. */
 export const OVERRUN = 3;
-/** The points that plan/line.ts works on at once, each as five floats. */
+/** The points that plan/line.ts works on at once, each as six floats. */
 export const LINE_WINDOW = 68;
 
 export const maze = changetype<Maze>(memory.data(offsetof<Maze>(), 4));
@@ -101,7 +101,7 @@ export function placeTables(width: i32, height: i32, states: i32): i32 {
   maze.floorNotes = reserve<i32>(Size.FloorNotes);
   tables.distances = reserve<u16>(cells);
   // Each is used only within one call.
-  tables.floodOrder = reserve<u16>(max(cells, 2 * 5 * LINE_WINDOW));
+  tables.floodOrder = reserve<u16>(max(cells, 2 * 6 * LINE_WINDOW));
   tables.lineWindow = changetype<StaticArray<f32>>(tables.floodOrder);
   placeSharedTables(cells);
   tables.route = reserve<u8>(cells + 4);

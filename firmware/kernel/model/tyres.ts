@@ -86,8 +86,9 @@ export function spareAcceleration(
   return greater(0, lesser(ofOuter, ofInner));
 }
 
-export function spareBraking(tyres: Readonly<Tyres>, spot: Readonly<Spot>, speedSquared: f32, grip: f32): f32 {
+/** The same, at a spot of a path. */
+export function spareAt(tyres: Readonly<Tyres>, spot: Readonly<Spot>, speedSquared: f32, grip: f32, sign: f32): f32 {
   const lever = tyres.yawLeverMm;
   const swing: f32 = lever * speedSquared * spot.twist;
-  return spareAcceleration(tyres, speedSquared * spot.curvature, swing, lever * spot.curvature, grip, -1);
+  return spareAcceleration(tyres, speedSquared * spot.curvature, swing, lever * spot.curvature, grip, sign);
 }

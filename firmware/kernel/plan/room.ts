@@ -42,9 +42,11 @@ export function room(spot: Spot, side: f32, clearanceMm: f32): f32 {
   mm = lesser(mm, roomToWall(spot, robot.noseMm, robot.noseHalfWidthMm, side, clearanceMm));
   const cell = robot.cellMm;
   const postReachMm: f32 = 0.5 * robot.wallMm * (abs(spot.dx) + abs(spot.dy));
+  const west: f32 = f32(floorToInt(spot.x / cell)) * cell - spot.x;
+  const south: f32 = f32(floorToInt(spot.y / cell)) * cell - spot.y;
   for (let corner = 0; corner < 4; corner++) {
-    const x: f32 = f32(floorToInt(spot.x / cell) + (corner & 1)) * cell - spot.x;
-    const y: f32 = f32(floorToInt(spot.y / cell) + (corner >> 1)) * cell - spot.y;
+    const x: f32 = corner & 1 ? west + cell : west;
+    const y: f32 = corner & 2 ? south + cell : south;
     const ahead: f32 = x * spot.dx + y * spot.dy;
     const aside: f32 = side * (y * spot.dx - x * spot.dy);
     if (aside > 0 && ahead > -robot.tailMm - robot.wallMm && ahead < robot.shoulderMm + robot.wallMm) {

@@ -2,13 +2,18 @@
 import { floorAt, gripShareOf } from "../model/floor";
 import { lesser, safeSqrt } from "../model/math";
 import { locate, path, setSpeed, speedAt, Spot } from "../model/path";
-import { mostRadPerSecond } from "../model/settings";
-import { innerLoad, spareBraking, Tyres, ventureShare } from "../model/tyres";
+import { mostRadPerSecond, robot } from "../model/settings";
+import { innerLoad, spareAt, Tyres, ventureShare } from "../model/tyres";
 
 /** Of the grip: about how hard the mouse corners while its curvature changes. */
 const ENTRY_CORNERING_SHARE: f32 = 0.6;
 /** Of the grip. The rest is in hand for a bend that turns out to be nearer than the pose said. */
 const MOST_BRAKING_SHARE: f32 = 0.8;
+
+/** What a place with this note is trusted with. */
+export function gripAt(tyres: Readonly<Tyres>, note: i32, fullGrip: f32): f32 {
+  return lesser(fullGrip, gripShareOf(note) * tyres.grip);
+}
 
 export function steadySpeed(tyres: Readonly<Tyres>, grip: f32, curvature: f32, twist: f32): f32 {
   const swing: f32 = (tyres.yawLeverMm * twist) / innerLoad(tyres, ENTRY_CORNERING_SHARE * grip);
@@ -33,17 +38,30 @@ export function limitSpeeds(
   for (let knot = to; knot >= from; knot--) {
     const onward = speedAt(knot + 1);
     locate(spot, knot, 0.5);
-    const grip = lesser(fullGrip, gripShareOf(floorAt(spot.x, spot.y)) * tyres.grip);
+    const grip = gripAt(tyres, floorAt(spot.x, spot.y), fullGrip);
     const twist = spot.twist;
     const brakingMm: f32 = used * spot.mmPerKnot;
     let squared: f32 = onward * onward;
     for (let pass = 0; pass < 3; pass++) {
-      squared = 0.5 * (squared + onward * onward + brakingMm * spareBraking(tyres, spot, squared, grip));
+      squared = 0.5 * (squared + onward * onward + brakingMm * spareAt(tyres, spot, squared, grip, -1));
     }
-    const braking = safeSqrt(onward * onward + 2 * brakingMm * spareBraking(tyres, spot, squared, grip));
+    const braking = safeSqrt(onward * onward + 2 * brakingMm * spareAt(tyres, spot, squared, grip, -1));
     locate(spot, knot - 1, 0.5);
     const meanTwist: f32 = 0.5 * (abs(twist) + abs(spot.twist));
     locate(spot, knot, 0);
     setSpeed(knot, lesser(lesser(braking, topMmPerSecond), steadySpeed(tyres, grip, spot.curvature, meanTwist)));
+  }
+}
+
+/** Lowers the speeds to those that the tracker will reach from rest at `from`. They serve to time a line, not to drive it. */
+export function limitSpeedingUp(tyres: Readonly<Tyres>, spot: Spot, from: i32, grip: f32, topMmPerSecond: f32): void {
+  let speed: f32 = 0;
+  for (let knot = from; knot < path.lastKnot; knot++) {
+    speed = lesser(speed, speedAt(knot));
+    setSpeed(knot, speed);
+    locate(spot, knot, 0.5);
+    const squared: f32 = speed * speed;
+    const spare = spareAt(tyres, spot, squared, grip, 1);
+    speed = safeSqrt(squared + 2 * spot.mmPerKnot * lesser(spare, (topMmPerSecond - speed) / robot.driveLagSeconds));
   }
 }

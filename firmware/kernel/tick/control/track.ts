@@ -2,7 +2,7 @@
 import { greater, lesser, limit, safeSqrt } from "../../model/math";
 import { locate, Spot } from "../../model/path";
 import { feelsSkids, robot } from "../../model/settings";
-import { innerLoad, spareAcceleration, spareBraking } from "../../model/tyres";
+import { innerLoad, spareAcceleration, spareAt } from "../../model/tyres";
 import { Command, Estimate, Readings, Target } from "../../state";
 import { accelerate } from "./motors";
 
@@ -55,7 +55,7 @@ function mostBraking(estimate: Estimate, target: Target): f32 {
     ? estimate.forward.speed
     : lesser(abs(estimate.forward.speed), target.plannedMmPerSecond);
   const grip: f32 = target.halting ? HALTING_SHARE * estimate.tyres.grip : BRAKING_RESERVE * target.grip;
-  return greater(LEAST_BRAKING * target.grip, spareBraking(estimate.tyres, target.spot, speed * speed, grip));
+  return greater(LEAST_BRAKING * target.grip, spareAt(estimate.tyres, target.spot, speed * speed, grip, -1));
 }
 
 /** The acceleration to add: it slows for a skid out of a bend, and lets wheels that spin or lock match the floor. */
