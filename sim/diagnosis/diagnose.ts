@@ -3,10 +3,10 @@ import type { Robot } from "../../robot/robot";
 import type { Maze } from "../maze/maze";
 import { blameSensor } from "./sensors";
 import { blameLine, blameSteering } from "./line";
-import { followTake, isInTheAir, wasUpset } from "./contact";
+import { followTake, isInTheAir, LOOK_BACK_SECONDS, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
-import { type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
+import { lastSeconds, type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
 import { blameMotors, fitMotors } from "./motors";
 
 /** What `pull` gets from a robot. */
@@ -55,12 +55,13 @@ export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
     if (efforts.length < LEAST_ROWS)
       return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
     if (isInHand) return OWN_CAUSE;
-    const [earlier, later] = [before, after].map((near) => near.flatMap((one) => followTake(one, motors, robot).free));
-    const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, ...leadUp], map, robot);
+    const [earlier, later] = [before, after].map((near) => near.map((one) => followTake(one, motors, robot).free));
+    const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, leadUp].flat(), map, robot);
     if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
+    const late = lastSeconds(leadUp, LOOK_BACK_SECONDS);
     const found =
       blameSteering(leadUp, robot) ??
-      blameFloor({ leadUp, all: [...earlier, ...leadUp, ...later], percent: take.percent, robot }) ??
+      blameFloor({ late, takes: [...earlier, leadUp, ...later], robot }, take.percent) ??
       (hit ? blameLine(leadUp.at(-1) ?? blow, map, robot) : undefined);
     // A builder who stops a calm robot has no mishap to be told of, but low grip is news in any run.
     const isCalm = fault === "button" && !hit && !wasUpset(leadUp, robot);

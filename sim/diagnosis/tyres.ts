@@ -66,9 +66,9 @@ export const gaveG = ({ ahead, swing }: Pick<Effort, "ahead" | "swing">): number
 export const lostG = ({ lostAhead, lostSwing }: Effort): number => Math.hypot(lostAhead, lostSwing);
 
 /** The most that the tyres gave, which is their grip if they slid. */
-export function shownGripG(efforts: readonly Effort[]): number {
+export function shownGripG(efforts: readonly Effort[], share = SHOWN_SHARE): number {
   const lasting = efforts.map((_, row) => mean(efforts.slice(row, row + LASTING_ROWS).map(({ gripG }) => gripG)));
-  return quantile(lasting, SHOWN_SHARE);
+  return quantile(lasting, share);
 }
 
 /** How far the body points into a bend that loads it with `gripG`. */
