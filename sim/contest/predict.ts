@@ -9,7 +9,7 @@ import { Simulation } from "./simulate";
 export function holdFastRun(
   map: Maze,
   options: ContestOptions,
-  percent: number,
+  { percent, floorNotes }: { percent: number; floorNotes?: Uint8Array },
   onTick?: (simulation: Simulation, ticks: number) => void,
 ): Simulation {
   const simulation = new Simulation(map, options);
@@ -20,6 +20,7 @@ export function holdFastRun(
       core.calls.setWall(cell, heading, isBlocked(map, cell, heading) ? Wall.Closed : Wall.Open);
     }
   }
+  if (floorNotes) core.floorNotes.set(floorNotes);
   contest.pace.next = percent;
   while (contest.phase < Phase.Run && simulation.step());
   for (let ticks = 0; contest.phase === Phase.Run && simulation.step(); ticks++) onTick?.(simulation, ticks);

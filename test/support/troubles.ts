@@ -98,7 +98,7 @@ export function learnGrip(preset: Case["preset"], seed: number) {
     next,
     gripShare: lesson.robot.gripG / (trueRobot.gripG * first.world.flaws.gripFactor),
     timeShare:
-      (predictSeconds(next.map, lesson.robot, SAFE_PERCENT) ?? NaN) /
+      (predictSeconds(next.map, lesson.robot, [SAFE_PERCENT])[0] ?? NaN) /
       (next.runs.find(({ kind }) => kind === "fast")?.seconds ?? NaN),
   };
 }

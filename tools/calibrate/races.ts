@@ -5,8 +5,8 @@ import { holdFastRun } from "../../sim/contest/predict";
 import { followTake } from "../../sim/diagnosis/contact";
 import { diagnoseEach } from "../../sim/diagnosis/diagnose";
 import { type LoggedTake, momentOf, momentsOf } from "../../sim/diagnosis/moments";
-import { fitMotors, type Motors } from "../../sim/diagnosis/motors";
-import { fitSlipDeg, mostSlipDeg, shownGripG } from "../../sim/diagnosis/tyres";
+import { fitMotors } from "../../sim/diagnosis/motors";
+import { type Effort, fitSlipDeg, mostSlipDeg, shownGripG } from "../../sim/diagnosis/tyres";
 import { median } from "../../sim/fit/statistics";
 import { tidy } from "../../sim/fit/tidy";
 import { goalCells, type Maze } from "../../sim/maze/maze";
@@ -37,8 +37,8 @@ const LEAST_SECONDS = 1;
 const ROLLING_SHARE = 0.9;
 /** A robot eases off as its tyres begin to slide, so they show a little less than their grip. */
 const SHOWN_SHARE = 0.97;
-/** On tyres that hold, a robot uses more than this share of the grip that its pace asks. */
-const USUAL_USE = 0.84;
+/** Of the predicted time, and of the most slip: more than steps in the floor or a poor fit account for. */
+const [MOST_LATENESS, SURE_SLIP] = [1.06, 1.1];
 /** Between two rows. */
 const STEPS = 20;
 
@@ -58,21 +58,21 @@ function secondsOf({ rows }: LoggedTake, map: Maze, robot: RobotFile): number | 
   return left && arrived && left !== path[0] ? Math.round(1000 * (arrived.seconds - left.seconds)) / 1000 : null;
 }
 
-/** No file says all of a robot or a floor, so this is the middle one of the seeds in which it reaches the goal. */
-export function predictSeconds(map: Maze, robot: RobotFile, percent: number, trueRobot = robot): number | null {
-  const times = SEEDS.flatMap((seed) => {
-    const run = holdFastRun(map, { robot, trueRobot, seed, strategy: robot.strategy }, percent).referee.runs.at(0);
-    return run?.kind === "fast" ? (run.seconds ?? []) : [];
+/**
+ * Fast runs at these paces, one after the other, each with the last one's notes of the floor. No file says all of a
+ * robot or a floor, so each time is the middle one of the seeds in which that run reaches the goal.
+ */
+export function predictSeconds(map: Maze, robot: RobotFile, percents: number[], trueRobot = robot): (number | null)[] {
+  const bySeed = SEEDS.map((seed) => {
+    let floorNotes: Uint8Array | undefined;
+    return percents.map((percent) => {
+      const options = { robot, trueRobot, seed, strategy: robot.strategy };
+      const { core, referee } = holdFastRun(map, options, { percent, floorNotes });
+      ({ floorNotes } = core);
+      return referee.runs.at(0)?.kind === "fast" ? referee.runs[0].seconds : null;
+    });
   });
-  return times.length ? median(times) : null;
-}
-
-/** A robot that feels its tyres slide eases off, and so uses less grip than its pace asks. So does one with slow motors. */
-function fellShort({ robot, takes }: PulledLog, shownG: number, { mmPerVoltSecond }: Motors): boolean {
-  const fastest = takes.reduce((best, take) => (take.percent > best.percent ? take : best));
-  const usualSpeed = median(momentsOf(fastest, robot).map(({ forward }) => forward.speed));
-  const askedG = (fastest.percent / 100) * robot.raceGripShare * robot.gripG;
-  return shownG < USUAL_USE * askedG && usualSpeed < (mmPerVoltSecond * robot.driveLimitVolts) / 2;
+  return percents.map((_, run) => median(bySeed.flatMap((times) => times[run] ?? [])) || null);
 }
 
 export function learnFromRaces(log: PulledLog): Lesson {
@@ -82,24 +82,33 @@ export function learnFromRaces(log: PulledLog): Lesson {
   const all = takes.flatMap((take) => followTake(take, first, told).free);
   if (!takes.some(({ percent }) => percent) || all.length * told.telemetryMs < 1000 * LEAST_SECONDS)
     throw new InputError("its black box has too little of a fast run to learn from: race, and pull again");
-  const shownG = shownGripG(all);
+  const fast = takes.filter(({ percent }) => percent);
+  const percents = fast.map(({ percent }) => percent);
+  const real = fast.map((take) => secondsOf(take, map, told));
+  const refit = (efforts: Effort[], gripG: number): RobotFile => ({
+    ...told,
+    ...tidy({ ...fitMotors(efforts, told), gripG, slipDeg: fitSlipDeg(efforts, gripG) }),
+  });
+  const gripping = refit(all, told.gripG);
+  const ifGripping = predictSeconds(map, told, percents, gripping);
+  // A robot that feels its tyres slide eases off, and so is later than its motors explain.
+  const lateness = median(real.flatMap((seconds, at) => (seconds && ifGripping[at] ? seconds / ifGripping[at] : [])));
   const slid =
-    fitSlipDeg(all, told.gripG) > mostSlipDeg(told) ||
-    fellShort(log, shownG, first) ||
+    lateness > MOST_LATENESS ||
+    gripping.slipDeg > SURE_SLIP * mostSlipDeg(told) ||
     diagnoseEach(log).some((diagnosis) => diagnosis?.cause === "low-grip" || diagnosis?.cause === "dust");
-  const rolling = slid ? all.filter(({ gripG }) => gripG < ROLLING_SHARE * shownG) : all;
-  const gripG = slid ? Math.min(told.gripG, shownG / SHOWN_SHARE) : told.gripG;
-  const slipDeg = fitSlipDeg(rolling, gripG);
-  const measured = { ...told, ...tidy({ ...fitMotors(rolling, told), gripG, slipDeg }) };
-  const runs = takes
-    .filter(({ percent }) => percent)
-    .map((take) => ({
-      file: take.file,
-      pace: take.percent,
-      real: secondsOf(take, map, told),
-      before: predictSeconds(map, told, take.percent),
-      after: predictSeconds(map, told, take.percent, measured),
-    }));
+  const shownG = shownGripG(all);
+  const rolling = all.filter(({ gripG }) => gripG < ROLLING_SHARE * shownG);
+  const measured = slid ? refit(rolling, Math.min(told.gripG, shownG / SHOWN_SHARE)) : gripping;
+  const before = predictSeconds(map, told, percents);
+  const after = slid ? predictSeconds(map, told, percents, measured) : ifGripping;
+  const runs = fast.map(({ file, percent }, at) => ({
+    file,
+    pace: percent,
+    real: real[at],
+    before: before[at],
+    after: after[at],
+  }));
   // The rule for the pace counts on a grip that has been found.
   return { robot: { ...measured, ...(slid && tidy(choosePace(measured))) }, slid, shownGripG: shownG, runs };
 }

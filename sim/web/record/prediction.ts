@@ -27,7 +27,7 @@ function leftStartSeconds(rows: Float32Array, cellMm: number): number {
 /** The true pose, timed to leave the start cell when the real robot did. It has no rows if the map shows no route. */
 export function predictRun(maze: Maze, options: ContestOptions, real: RealRun): Chunk {
   const values: number[] = [];
-  const simulation = holdFastRun(maze, options, real.percent, ({ world: { body } }, ticks) => {
+  const simulation = holdFastRun(maze, options, { percent: real.percent }, ({ world: { body } }, ticks) => {
     if (ticks % ROW_TICKS) return;
     const row = new Float32Array(Column.Count);
     row[Column.Seconds] = ticks / 1000;
