@@ -2,7 +2,7 @@ import type { Board } from "../board";
 
 /** Of Espruino on a Cortex-M4 with two wait states. */
 export const SPEEDS_AT_84_MHZ: Board["speeds"] = {
-  planningMicrosPerMove: 9000,
+  planningMicrosPerMove: 14_000,
   reactionSeconds: 0.008,
   reactionMicrosPerCell: 13,
   // `npm run bench:answers -- --fit` fits these.

@@ -3,6 +3,7 @@ import type { Robot } from "../../robot/robot";
 import { mean, median } from "../fit/statistics";
 import { tidy } from "../fit/tidy";
 import type { Finding } from "./diagnosis";
+import { moreClearanceMm } from "./line";
 import { placeOf } from "./moments";
 import { type Drive, readSigns, weighSigns } from "./signs";
 import { type Effort, gaveG, lostG, mostSlipDeg, shownGripG } from "./tyres";
@@ -14,7 +15,6 @@ const [CALM_MEDIANS, CALM_SHARE] = [2.5, 0.25];
 const SLIDE_ROWS = 6;
 /** The share of the load at which it failed that it may try again. */
 const EASING = { dust: 0.87, step: 0.8 };
-const MORE_ROOM_CELLS = 0.025;
 
 /** The start of the first slide in the last moments. Empty if there was none. */
 function findSlide({ late, takes, robot }: Drive): Effort[] {
@@ -33,7 +33,7 @@ const ease = (robot: Robot, percent: number, share: number): Finding["changes"] 
     {
       raceGripShare: share * robot.raceGripShare * (percent / 100 || 1),
       searchGripShare: share * share * robot.searchGripShare,
-      clearanceMm: robot.clearanceMm + MORE_ROOM_CELLS * robot.cellMm,
+      clearanceMm: moreClearanceMm(robot),
     },
     2,
   );

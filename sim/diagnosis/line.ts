@@ -18,6 +18,8 @@ const TOUCHING_CELLS = 0.2;
 const SLOWER = 0.8;
 const MORE_ROOM_CELLS = 0.025;
 
+export const moreClearanceMm = ({ clearanceMm, cellMm }: Robot): number => clearanceMm + MORE_ROOM_CELLS * cellMm;
+
 export function blameSteering(leadUp: Moment[], robot: Robot): Finding | undefined {
   const moments = lastSeconds(leadUp, LEAD_UP_SECONDS);
   const offMm = Math.max(...moments.map(({ crossErrorMm }) => Math.abs(crossErrorMm)));
@@ -48,6 +50,6 @@ export function blameLine(last: Moment, map: Maze, robot: Robot): Finding {
     cause: "clearance",
     evidence: "Its tyres held, and its map has the walls there.",
     advice: "Check its outline, and the walls there.",
-    changes: tidy({ clearanceMm: robot.clearanceMm + MORE_ROOM_CELLS * cellMm }, 2),
+    changes: tidy({ clearanceMm: moreClearanceMm(robot) }, 2),
   };
 }

@@ -21,3 +21,8 @@ test("a robot with 70% of its file's grip learns its own, and the file predicts 
   expect(Math.abs(median(lessons.map(({ gripShare }) => gripShare)) - 1)).toBeLessThan(0.1);
   expect(Math.abs(median(lessons.map(({ timeShare }) => timeShare)) - 1)).toBeLessThan(0.03);
 });
+
+test("stiff tyres that hardly slip show their grip by a late run, and sound ones in a short maze keep theirs", () => {
+  expect(Math.abs(learnGrip("racer", 13).gripShare - 1)).toBeLessThan(0.1);
+  expect(learnGrip("racer", 13, 1).lesson).toMatchObject({ slid: false, robot: { gripG: 1 } });
+});

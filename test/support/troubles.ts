@@ -84,10 +84,10 @@ export function filesOf(simulation: Simulation, told: Robot): Record<string, str
   return pullFiles({ robot, map, takes, telemetry: new Uint8Array(), runs: [], blackBoxShare: 0 });
 }
 
-/** A contest by a robot with 70% of its file's grip, what it learns from that, and its next run with the new file. */
-export function learnGrip(preset: Case["preset"], seed: number) {
+/** A contest by a robot with this share of its file's grip, what it learns from that, and its next run with the new file. */
+export function learnGrip(preset: Case["preset"], seed: number, share = 0.7) {
   const robot = PRESETS[preset];
-  const trueRobot = { ...robot, gripG: 0.7 * robot.gripG };
+  const trueRobot = { ...robot, gripG: share * robot.gripG };
   const first = new Simulation(mazeOf(seed), { robot, trueRobot, seed });
   hold(first);
   const log = readPulled(filesOf(first, robot));

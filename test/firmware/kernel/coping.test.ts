@@ -28,7 +28,7 @@ test.each([1, 2, 3])(
   },
 );
 
-test.each(["racer", "ukmarsbot"] as const)("%s takes motors that are 25%% slower for no collision", (name) => {
+test.each(["racer", "ukmarsbot"] as const)("%s takes motors that are a quarter slower for no collision", (name) => {
   const robot = PRESETS[name];
   const trueRobot = { ...robot, mmPerVoltSecond: 0.75 * robot.mmPerVoltSecond };
   for (const seed of [1, 2, 3]) expect(simulate(small(seed), { robot, trueRobot, seed })).toMatchObject(CLEAN);
