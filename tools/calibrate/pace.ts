@@ -13,7 +13,7 @@ const CLASSIC_CELL_MM = 180;
 const SHARES = {
   accelerometer: { searchGripShare: 0.56, raceGripShare: 0.87 },
   gyro: { searchGripShare: 0.54, raceGripShare: 0.86 },
-  wheels: { searchGripShare: 0.51, raceGripShare: 0.68 },
+  wheels: { searchGripShare: 0.51, raceGripShare: 0.71 },
 };
 /** Range sensors answer too seldom to find the pose again after a skid, so a robot with no others keeps more still. */
 const RANGING_FACTOR = 0.82;

@@ -7,7 +7,6 @@ import { G, hasGyro, robot } from "./settings";
 
 /** Without a gyro, a spinning tyre turns the robot unseen, so the tyres get less of the circle along their way. */
 const BLIND_SHARE: f32 = 0.9;
-const BLIND_VENTURE_SHARE: f32 = 0.8;
 const LEAST_INNER_LOAD: f32 = 0.3;
 /** In a bend so tight that the inner tyre hardly has to push. */
 const LEAST_INNER_SHARE: f32 = 0.1;
@@ -38,11 +37,6 @@ export function describeTyres(tyres: Tyres, downforceG: f32, gripError: f32, tip
   // The rear skid's lever says how high the weight is.
   tyres.tipping = (tyres.aheadLoss * robot.tailMm) / (0.5 * robot.trackMm);
   tyres.yawLeverMm = (0.5 * robot.trackMm * robot.turnLagSeconds) / robot.driveLagSeconds;
-}
-
-/** The most of the grip that it may use where a tyre can let go. Without a gyro, that turns the robot unseen. */
-export function ventureShare(): f32 {
-  return hasGyro() ? 1 : BLIND_VENTURE_SHARE;
 }
 
 /** The inner tyre's share of its load. */

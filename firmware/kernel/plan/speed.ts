@@ -2,13 +2,15 @@
 import { floorAt, gripShareOf } from "../model/floor";
 import { lesser, safeSqrt } from "../model/math";
 import { locate, path, setSpeed, speedAt, Spot } from "../model/path";
-import { mostRadPerSecond, robot } from "../model/settings";
-import { innerLoad, spareAt, Tyres, ventureShare } from "../model/tyres";
+import { hasGyro, mostRadPerSecond, robot } from "../model/settings";
+import { innerLoad, spareAt, Tyres } from "../model/tyres";
 
 /** Of the grip: about how hard the mouse corners while its curvature changes. */
 const ENTRY_CORNERING_SHARE: f32 = 0.6;
 /** Of the grip. The rest is in hand for a bend that turns out to be nearer than the pose said. */
 const MOST_BRAKING_SHARE: f32 = 0.8;
+/** Without a gyro, a tyre that locks turns the robot unseen. */
+const BLIND_BRAKING_SHARE: f32 = 0.67;
 
 /** What a place with this note is trusted with. */
 export function gripAt(tyres: Readonly<Tyres>, note: i32, fullGrip: f32): f32 {
@@ -33,7 +35,7 @@ export function limitSpeeds(
   fullGrip: f32,
   topMmPerSecond: f32,
 ): void {
-  const used = lesser(1, (MOST_BRAKING_SHARE * ventureShare() * tyres.grip) / fullGrip);
+  const used = lesser(1, ((hasGyro() ? MOST_BRAKING_SHARE : BLIND_BRAKING_SHARE) * tyres.grip) / fullGrip);
   setSpeed(path.lastKnot, 0);
   for (let knot = to; knot >= from; knot--) {
     const onward = speedAt(knot + 1);

@@ -3,8 +3,7 @@ import { noteFloor } from "../../model/floor";
 import { centreXMm, centreYMm } from "../../model/grid";
 import { greater, lesser, safeSqrt, squared } from "../../model/math";
 import { path } from "../../model/path";
-import { robot } from "../../model/settings";
-import { ventureShare } from "../../model/tyres";
+import { hasGyro, robot } from "../../model/settings";
 import { Estimate, Target } from "../../state";
 
 /** A skid ends some cells after it began. They all get this share of `raceGripShare`. */
@@ -22,6 +21,8 @@ const LEAST_UPSET: f32 = 0.015;
 const UNTIMED_WEIGHT: f32 = 0.65;
 /** The mouse got through, so the place bears nearly what it was just asked. */
 const LEAST_KEPT_SHARE: f32 = 0.84;
+/** Of the grip. Without a gyro, a slide in a bend hardly shows, so even the least upset leaves no more than this. */
+const BLIND_SHARE: f32 = 0.68;
 /** An upset lasts this far, and its note is this far on from where it began. */
 const UPSET_CELLS: f32 = 0.8;
 const LEAD_CELLS: f32 = 0.3;
@@ -82,7 +83,8 @@ export function watchFloor(estimate: Estimate, target: Target): void {
   upset.size = greater(upset.size, size);
   upset.clearanceMm = greater(upset.clearanceMm, STRAY_FACTOR * strayMm + DOUBT_DEVIATIONS * doubtMm);
   if (estimate.odometerMm < upset.endsAtMm) return;
-  const share: f32 = upset.usedShare * greater(LEAST_KEPT_SHARE, ventureShare() / (upset.usedShare + upset.size));
+  const most: f32 = hasGyro() ? 1 : BLIND_SHARE;
+  const share: f32 = upset.usedShare * greater(LEAST_KEPT_SHARE, most / (upset.usedShare + upset.size));
   noteFloor(upset.xMm, upset.yMm, share, upset.clearanceMm, false);
   upset.size = 0;
 }
