@@ -110,8 +110,8 @@ const ukmarsbot: WrittenRobot = {
   searchMmPerSecond: 700,
   transitMmPerSecond: 1800,
   searchGripShare: 0.54,
-  raceGripShare: 0.75,
-  clearanceMm: 7.8,
+  raceGripShare: 0.74,
+  clearanceMm: 7.9,
   lineTension: 0.02,
   diagonalCost: 0.75,
   bendCost: 0.6,
@@ -197,6 +197,7 @@ const breakout: WrittenRobot = {
   gyroCountsPerDps: 16.4,
   gyroDelayMs: 2,
   accelCountsPerG: 2048,
+  raceGripShare: 0.75,
   clearanceMm: 12,
   // Set back from the nose, so that no wall comes within their least range.
   sensors: [

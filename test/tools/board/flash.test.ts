@@ -21,7 +21,7 @@ import { SMALL, smallMaze } from "../../support/app-rig";
 import { FakeBoard, fakeProgram } from "../../support/fake-board";
 
 const ROBOT = { ...PRESETS.ukmarsbot, ...SMALL };
-const SETUP = "it is set for a 6×6 maze with a 2×2 goal at 2,2, to search at 700 mm/s and race at 75% of its grip";
+const SETUP = "it is set for a 6×6 maze with a 2×2 goal at 2,2, to search at 700 mm/s and race at 74% of its grip";
 const root = mkdtempSync(join(tmpdir(), "micromouse-"));
 afterAll(() => rmSync(root, { recursive: true }));
 
