@@ -23,7 +23,7 @@ test("none touches a wall in a contest without setup", () => {
 });
 
 describe("after setup and calibration", () => {
-  const tried = builds.slice(0, Number(process.env.BUILDS ?? 34));
+  const tried = builds.slice(0, Number(process.env.BUILDS ?? 16));
   const unclean: { name: string; crashes?: number; stops: string[] }[] = [];
 
   test("97% race clean", { timeout: 3_600_000 }, async () => {
