@@ -13,8 +13,8 @@ const GENTLE_SHARE = 0.35;
  */
 const STRAIGHT_SHARES = [0.55, 0.75, 0.95, 1.2, 1.5];
 const SPIN_SHARES = [0.6, 0.68, 0.77, 0.87, 0.98, 1.1, 1.25, 1.5, 2];
-/** From here on, the allowance for a skid grows with the push. */
-const HARD_SHARE = 1.5;
+/** Over a spin's push. In a skid the feedback adds to that, and strong motors would pass for a collision. */
+const SPIN_ALLOWANCE = 2 * SKID_ALLOWANCE;
 /** Rows that lay further apart would miss a short lag. */
 const MOST_MOTOR_SLOWNESS = 2;
 
@@ -38,13 +38,10 @@ export function motorsAndGrip(robot: Robot): Step[] {
     ...stopIfSlid(robot),
   ]);
   // Last, since without a gyro a skid in a spin loses the heading.
-  const turns = SPIN_SHARES.flatMap((share) => [
-    ...set(
-      share < HARD_SHARE
-        ? { searchGripShare: share / SKID_ALLOWANCE }
-        : { gripG: share * SKID_ALLOWANCE * gripG, searchGripShare: 1 / SKID_ALLOWANCE },
-    ),
-    ...thereAndBack(Order.Spin, 50, 1500),
+  const turns = SPIN_SHARES.flatMap((share, at) => [
+    ...set({ gripG: SPIN_ALLOWANCE * share * gripG, searchGripShare: 1 / SPIN_ALLOWANCE }),
+    // A robot whose weight is off its axle walks the way that it points as it skids, so it takes each side in turn.
+    ...thereAndBack(Order.Spin, (-1) ** at * 50, 1500),
   ]);
   const ifWide = (...steps: Step[]): Step[] => (isWide(robot) ? steps : []);
   const toNorthEnd: Step[] = [[Order.Drive, 1, 6, NORTH], ...intoCorner(robot, CLOCKWISE)];
