@@ -30,9 +30,10 @@ export class View {
   offsetMm!: f32;
 
   // What the map may make of it.
-  /** Whether a wall's brightness and slant show in it, and how many times brighter or dimmer a wall may be. */
+  /** Whether a wall's brightness and slant show in it, and the dimmest and the brightest that a wall may be. */
   seesShine!: bool;
-  shineFactor!: f32;
+  leastShine!: f32;
+  mostShine!: f32;
   /** The walls that it can read: by their range, and the cosine of incidence. */
   nearestMm!: f32;
   farthestMm!: f32;

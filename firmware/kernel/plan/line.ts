@@ -212,11 +212,11 @@ export function drawLine(
   const firstFree = FIRST_KNOT + 2;
   const endFree = path.lastKnot - 1;
   let freedom: f32 = 1;
-  for (let round = 0; round <= ROUNDS; round++) {
-    const isTiming = path.isTimed && round % TIMING_ROUNDS == 0;
-    if (isTiming || round == ROUNDS) limitSpeeds(tyres, spot, FIRST_KNOT, path.lastKnot - 1, grip, topMmPerSecond);
-    if (round == ROUNDS) return;
-    if (isTiming) limitSpeedingUp(tyres, spot, FIRST_KNOT, grip, topMmPerSecond);
+  for (let round = 0; round < ROUNDS; round++) {
+    if (path.isTimed && round % TIMING_ROUNDS == 0) {
+      limitSpeeds(tyres, spot, FIRST_KNOT, path.lastKnot - 1, grip, topMmPerSecond);
+      limitSpeedingUp(tyres, spot, FIRST_KNOT, grip, topMmPerSecond);
+    }
     if (round >= ROUNDS - FINE_ROUNDS) freedom *= SETTLING;
     for (let start = firstFree - ((round * WINDOW_SHIFT) % WINDOW); start < endFree; start += WINDOW) {
       const first = max(start, firstFree);
@@ -224,4 +224,5 @@ export function drawLine(
       smooth(tyres, first, count, keepClearMm, freedom);
     }
   }
+  limitSpeeds(tyres, spot, FIRST_KNOT, path.lastKnot - 1, grip, topMmPerSecond);
 }

@@ -9,6 +9,8 @@ import { Estimate } from "../../state";
 /** The noise of light, as shares of `fullCounts`, and of the stray light, which is never quite constant. */
 const NOISE_SHARE: f32 = 0.012;
 const STRAY_DOUBT: f32 = 0.05;
+/** Under an odd wall's, since the gain may be out as well, and a wall that is missed costs a crash. */
+const LEAST_SHINE: f32 = 0.83 / ODD_FACTOR;
 /** A receiver may bend over in this much of its scale. */
 const BENDING_SHARE: f32 = 0.3;
 /** A beam that is wider than it seems lights the walls round an opening. */
@@ -27,7 +29,8 @@ const GHOST_CELLS: f32 = 0.86;
 export function describeLight(view: View): void {
   const unbent = lesser(1, view.headroomCounts / (BENDING_SHARE * sensorAt(view.sensor).saturationCounts));
   view.seesShine = true;
-  view.shineFactor = ODD_FACTOR;
+  view.leastShine = LEAST_SHINE;
+  view.mostShine = ODD_FACTOR;
   view.nearestMm = view.leastFacing = view.rangeDoubtMm = view.smearedMm = view.ghostCounts = 0;
   view.farthestMm = f32.MAX_VALUE;
   view.smearedRad = view.widthRad;
@@ -43,7 +46,7 @@ export function describeRange(view: View, estimate: Estimate): void {
   const sensor = sensorAt(view.sensor);
   const seconds: f32 = 0.001 * sensor.periodMs;
   view.seesShine = false;
-  view.shineFactor = 1;
+  view.leastShine = view.mostShine = 1;
   view.noiseCounts = view.glareShare = 0;
   view.nearestMm = sensor.nearestMm;
   view.farthestMm = sensor.farthestMm;

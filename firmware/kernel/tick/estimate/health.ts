@@ -3,6 +3,7 @@ import { Length } from "../../../../robot/generated/indices";
 import { greater, lesser } from "../../model/math";
 import { blindCells, facesAhead, sensorAt, sensors } from "../../model/sensors";
 import { robot } from "../../model/settings";
+import { ODD_FACTOR } from "../../model/shine";
 import { View } from "../../model/view";
 import { Estimate, Task } from "../../state";
 
@@ -67,9 +68,9 @@ export function watchAmbient(index: i32, darkCounts: f32, estimate: Own<Estimate
   else if (share < RECOVERY_SHARE) estimate.blindedSensors &= ~(1 << index);
 }
 
+/** By more than an odd wall would. */
 function differ(counts: f32, otherCounts: f32, slack: f32): bool {
-  const half: f32 = 0.5 * greater(counts, otherCounts);
-  return lesser(counts, otherCounts) + slack < half;
+  return ODD_FACTOR * (lesser(counts, otherCounts) + slack) < greater(counts, otherCounts);
 }
 
 /** A wall may be brighter or dimmer than the map says, so what the map expects must also have changed. */
@@ -77,13 +78,16 @@ export function watchExpectation(view: Readonly<View>, counts: f32, doubtCounts:
   if (estimate.stillSeconds < SETTLED_SECONDS) return;
   const health = healthOf(view.sensor);
   const shown = lesser(counts, view.linearCounts);
-  if (!(expecting & (1 << view.sensor))) health.expectedCounts = shown;
-  expecting |= 1 << view.sensor;
-  const slack: f32 = doubtCounts + BRIGHT_SHARE * view.fullCounts;
-  if (
-    differ(shown, lesser(view.echoCounts, view.linearCounts), slack) &&
-    abs(shown - health.expectedCounts) > slack + UNEXPECTED_SHARE * shown
-  )
+  const read = lesser(view.echoCounts, view.linearCounts);
+  const faint: f32 = BRIGHT_SHARE * view.fullCounts;
+  const slack: f32 = doubtCounts + faint;
+  if (!(expecting & (1 << view.sensor))) {
+    // A map that does not yet explain the reading may be about to change, while the robot is just where it should be.
+    if (differ(shown, read, 0.5 * faint)) return;
+    health.expectedCounts = shown;
+    expecting |= 1 << view.sensor;
+  }
+  if (differ(shown, read, slack) && abs(shown - health.expectedCounts) > slack + UNEXPECTED_SHARE * shown)
     estimate.viewUnexpected = true;
 }
 

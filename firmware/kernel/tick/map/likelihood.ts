@@ -72,7 +72,7 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
     const nearer: f32 = squared(
       1 + ((ray.line & 1 ? doubtXMm : doubtYMm) + view.rangeDoubtMm) / (rangeMm * greater(LEAST_FACING, ray.facing)),
     );
-    const brightest: f32 = counts * nearer * view.shineFactor + postCounts;
+    const brightest: f32 = counts * nearer * view.mostShine + postCounts;
     if (hasWall) {
       const mostIfOpen = greater(brightest, ghostCounts);
       const ifClosed: f32 = reading < least ? cost(view, least - reading, least) : cost(view, reading - most, most);
@@ -93,7 +93,7 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
     isSureOpen = believed < -1;
     isReadable = ray.mm > view.nearestMm && ray.facing > view.leastFacing;
     if (isSureOpen && pastPostMm < CORE_WIDTHS * spotMm + OVERTURNING_CELLS * robot.cellMm) isReadable = false;
-    least = lesser(counts / nearer, lesser(view.linearCounts, TRUSTED_SHARE * view.fullCounts)) / view.shineFactor;
+    least = lesser(counts / nearer, lesser(view.linearCounts, TRUSTED_SHARE * view.fullCounts)) * view.leastShine;
     most = brightest;
     ghostCounts = view.ghostCounts + view.glareShare * counts;
     if (widths < RIM_WIDTHS) postCounts += most * lesser(1, view.edgeShare * squared(RIM_WIDTHS - widths));
