@@ -4,11 +4,20 @@ import { withChanges } from "../robot/sensors";
 import type { ContestResult } from "../sim/contest/contest-types";
 import { causeName } from "../sim/diagnosis/diagnosis";
 import { mean, median } from "../sim/fit/statistics";
-import { type Case, hold, isClean, learnGrip, type Trouble, troubledContest, TROUBLES } from "../test/support/troubles";
+import {
+  type Case,
+  hold,
+  isClean,
+  learnGrip,
+  presetOf,
+  ROBOTS,
+  type Trouble,
+  troubledContest,
+  TROUBLES,
+} from "../test/support/troubles";
 import { alignTable } from "../tools/bench/tables";
 
 const [firstSeed = 1001, casesEach = 17] = process.argv.slice(2).map(Number);
-const ROBOTS = ["racer", "ukmarsbot", "champion", "breakout"] as const;
 const LESSONS_EACH = 10;
 
 interface Outcome {
@@ -38,7 +47,7 @@ function judge(trial: Required<Case>): Outcome | undefined {
 function casesOf(trouble: Trouble): Outcome[] {
   const outcomes: Outcome[] = [];
   for (let seed = firstSeed; outcomes.length < casesEach; seed++) {
-    const outcome = judge({ preset: ROBOTS[seed % ROBOTS.length], seed, trouble });
+    const outcome = judge({ preset: presetOf(seed), seed, trouble });
     if (outcome) outcomes.push(outcome);
   }
   return outcomes;

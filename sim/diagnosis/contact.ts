@@ -2,7 +2,7 @@
 import type { Robot } from "../../robot/robot";
 import { isRangeSensor } from "../../robot/sensor-kinds";
 import { mean } from "../fit/statistics";
-import { lastSeconds, type LoggedTake, momentsOf } from "./moments";
+import { type LoggedTake, momentsOf } from "./moments";
 import type { Motors } from "./motors";
 import { type Effort, effortsOf, lostG } from "./tyres";
 
@@ -43,16 +43,16 @@ export function followTake(
   take: LoggedTake,
   motors: Motors,
   robot: Robot,
-): { all: Effort[]; free: Effort[]; blow?: Effort } {
+): { all: Effort[]; efforts: Effort[]; blow?: Effort } {
   const all = effortsOf(momentsOf(take, robot), motors, robot);
-  if (!take.fault) return { all, free: all };
+  if (!take.fault) return { all, efforts: all };
   const row = findContact(all, robot);
-  return { all, free: all.slice(0, row < 0 ? -BRAKING_ROWS : Math.max(0, row - BLOW_ROWS)), blow: all[row] };
+  return { all, efforts: all.slice(0, row < 0 ? -BRAKING_ROWS : Math.max(0, row - BLOW_ROWS)), blow: all[row] };
 }
 
-/** Whether anything like a blow came shortly before the end. A glancing one does not hold the view still. */
-export const wasUpset = (efforts: readonly Effort[], robot: Robot): boolean =>
-  lastSeconds(efforts, LOOK_BACK_SECONDS).some((effort) => lostG(effort) > HELD_SHARE * robot.gripG);
+/** Whether anything like a blow came in the last moments. A glancing one does not hold the view still. */
+export const wasUpset = (late: readonly Effort[], robot: Robot): boolean =>
+  late.some((effort) => lostG(effort) > HELD_SHARE * robot.gripG);
 
 /** At the end nothing holds its wheels back, and every sensor is at the darkest that it has read. */
 export const isInTheAir = (efforts: readonly Effort[], robot: Robot): boolean =>

@@ -3,11 +3,12 @@ import type { Robot } from "../../robot/robot";
 import type { Maze } from "../maze/maze";
 import { blameSensor } from "./sensors";
 import { blameLine, blameSteering } from "./line";
-import { followTake, isInTheAir, LOOK_BACK_SECONDS, wasUpset } from "./contact";
+import { isInTheAir, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
-import { lastSeconds, type LoggedTake, momentOf, momentsOf, placeOf } from "./moments";
-import { blameMotors, fitMotors } from "./motors";
+import { effortsIn, readLeadUp } from "./lead-up";
+import { type LoggedTake, momentOf, placeOf } from "./moments";
+import { blameMotors } from "./motors";
 
 /** What `pull` gets from a robot. */
 export interface Log {
@@ -22,8 +23,6 @@ export interface Log {
 const SYMPTOMS = ["collision", "skid", "stall", "lost", "lifted", "button"];
 /** These come of the motors or of a sensor's aim, or else are their own cause. */
 const DISAGREEMENTS = ["sensors", "wrong-maze", "runaway", "setup-gyro", "setup-motors", "setup-sensors"];
-/** The takes on either side show what the robot does elsewhere, but a distant one may be of another floor. */
-const NEAR_TAKES = 3;
 const LEAST_ROWS = 10;
 
 const OWN_CAUSE: Finding = { cause: "fault", evidence: "" };
@@ -39,32 +38,27 @@ const flatBattery = ({ flatVolts }: Robot): Finding => ({
 export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
   const take = takes[at];
   const fault = take.fault!;
-  const [before, after] = [takes.slice(0, at).slice(-NEAR_TAKES), takes.slice(at + 1).slice(0, NEAR_TAKES)];
-  const motors = fitMotors(
-    [...before, take, ...after].flatMap((one) => momentsOf(one, robot)),
-    robot,
-  );
-  const { all: efforts, free: leadUp, blow } = followTake(take, motors, robot);
+  const leadUp = readLeadUp(takes, at, robot);
+  const { motors, own, earlier, late } = leadUp;
+  const { blow } = own;
   const isSymptom = SYMPTOMS.includes(fault);
-  const isInHand = fault === "lifted" && isInTheAir(efforts, robot);
+  const isInHand = fault === "lifted" && isInTheAir(own.all, robot);
   const hit = isSymptom && !isInHand && !!blow;
 
   function findCause(): Finding {
     if (fault === "flat-battery") return flatBattery(robot);
     if (!isSymptom && !DISAGREEMENTS.includes(fault)) return OWN_CAUSE;
-    if (efforts.length < LEAST_ROWS)
+    if (Math.max(own.all.length, late.length) < LEAST_ROWS)
       return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
     if (isInHand) return OWN_CAUSE;
-    const [earlier, later] = [before, after].map((near) => near.map((one) => followTake(one, motors, robot).free));
-    const ofRobot = blameMotors(motors, robot) ?? blameSensor([...earlier, leadUp].flat(), map, robot);
+    const ofRobot = blameMotors(motors, robot) ?? blameSensor(effortsIn([...earlier, own]), map, robot);
     if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
-    const late = lastSeconds(leadUp, LOOK_BACK_SECONDS);
     const found =
-      blameSteering(leadUp, robot) ??
-      blameFloor({ late, takes: [...earlier, leadUp, ...later], robot }, take.percent) ??
-      (hit ? blameLine(leadUp.at(-1) ?? blow, map, robot) : undefined);
+      blameSteering(late, robot) ??
+      blameFloor(leadUp) ??
+      (hit ? blameLine(late.at(-1) ?? blow, map, robot) : undefined);
     // A builder who stops a calm robot has no mishap to be told of, but low grip is news in any run.
-    const isCalm = fault === "button" && !hit && !wasUpset(leadUp, robot);
+    const isCalm = fault === "button" && !hit && !wasUpset(late, robot);
     if (found && (!isCalm || found.cause === "low-grip")) return found;
     return ["button", "stall", "lifted"].includes(fault)
       ? OWN_CAUSE

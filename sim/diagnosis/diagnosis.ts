@@ -33,7 +33,7 @@ export interface Finding {
   advice?: string;
   /** New values, by the names that `mouse.set` and `--set` take. */
   changes?: Record<string, number>;
-  /** Where the tyres let go. */
+  /** Where the tyres let go. A time below zero is in the take before. */
   began?: Place;
 }
 
@@ -55,10 +55,12 @@ export const describePlace = ({ seconds, cell }: Place, digits = 2): string =>
 /** The likely cause, the evidence and the cure, a line each. */
 export function explain({ cause, fault, began, evidence, advice, changes = {} }: Diagnosis): string[] {
   const settings = Object.entries(changes).map(([name, value]) => `${name}=${value}`);
+  const slid =
+    began && (began.seconds < 0 ? `at the end of the run before, in cell ${began.cell}` : describePlace(began));
   const cure = [advice, settings.length && `${advice ? "Or set" : "Set"} ${settings.join(" ")}.`];
   return [
     `Likely cause: ${cause === "fault" ? stopCause(fault) : CAUSES[cause]}.`,
-    [began && `Its tyres let go ${describePlace(began)}.`, evidence].filter(Boolean).join(" "),
+    [slid && `Its tyres let go ${slid}.`, evidence].filter(Boolean).join(" "),
     cure.filter(Boolean).join(" "),
   ].filter(Boolean);
 }

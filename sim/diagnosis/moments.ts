@@ -84,3 +84,6 @@ export const placeOf = ({ seconds, xMm, yMm }: Moment, { cellMm }: Robot): Place
 
 export const lastSeconds = <M extends Moment>(moments: readonly M[], span: number): M[] =>
   moments.filter(({ seconds }) => seconds > moments.at(-1)!.seconds - span);
+
+export const isWithin = (cells: number, one: Moment, other: Moment, { cellMm }: Robot): boolean =>
+  Math.hypot(one.xMm - other.xMm, one.yMm - other.yMm) < cells * cellMm;

@@ -13,7 +13,7 @@ import { pullFiles } from "../../tools/board/pull-files";
 import { diagnose } from "../../tools/library";
 import { obstruct, type Rig, SMALL, smallMaze } from "../support/app-rig";
 import { FakeBoard, fakeProgram } from "../support/fake-board";
-import { filesOf, hold, isClean } from "../support/troubles";
+import { filesOf, hold, isClean, troubledContest } from "../support/troubles";
 
 const ROBOT = { ...PRESETS.racer, ...SMALL };
 
@@ -88,6 +88,14 @@ test("weak motors are found, and with the new settings the contest is clean", ()
   expect(cause).toBe("weak-motors");
   expect(Math.abs(changes!.mmPerVoltSecond / 120 - 1)).toBeLessThan(0.12);
   expect(isClean(simulate(smallMaze(), { robot: withChanges(PRESETS.racer, changes!), trueRobot }))).toBe(true);
+});
+
+test("a slide into the goal is found, though the mouse stops only on its way home", () => {
+  const simulation = troubledContest({ preset: "breakout", seed: 2059, trouble: "low-grip" });
+  hold(simulation);
+  const [diagnosis] = diagnose(filesOf(simulation, PRESETS.breakout));
+  expect(diagnosis).toMatchObject({ fault: "button", pace: 0, cause: "low-grip" });
+  expect(formatDiagnosis(diagnosis)).toContain("Its tyres let go at the end of the run before, in cell");
 });
 
 test("the black box of 3657025 opens, and a folder that lacks a file is refused by its name", () => {

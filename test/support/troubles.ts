@@ -18,6 +18,9 @@ import { learnFromRaces, predictSeconds } from "../../tools/calibrate/races";
 export const TROUBLES = ["low-grip", "dust", "step", "moved-sensor", "weak-motors", "flat-battery"] as const;
 export type Trouble = (typeof TROUBLES)[number];
 
+export const ROBOTS = ["racer", "ukmarsbot", "champion", "breakout"] as const;
+export const presetOf = (seed: number) => ROBOTS[seed % ROBOTS.length];
+
 const SIDE = 8;
 const mazeOf = (seed: number) => carve({ width: SIDE, height: SIDE, seed, contest: true });
 

@@ -79,7 +79,7 @@ export function learnFromRaces(log: PulledLog): Lesson {
   const { robot: told, map, takes } = log;
   const moments = takes.flatMap((take) => momentsOf(take, told));
   const first = fitMotors(moments, told);
-  const all = takes.flatMap((take) => followTake(take, first, told).free);
+  const all = takes.flatMap((take) => followTake(take, first, told).efforts);
   if (!takes.some(({ percent }) => percent) || all.length * told.telemetryMs < 1000 * LEAST_SECONDS)
     throw new InputError("its black box has too little of a fast run to learn from: race, and pull again");
   const fast = takes.filter(({ percent }) => percent);

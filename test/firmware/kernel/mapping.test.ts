@@ -53,6 +53,17 @@ test.each([3, 17, 50])("odd walls all over a maze, and in its start cell, leave 
   expect(simulate(maze, { seed, faults: ["odd-walls"] })).toMatchObject(CLEAN);
 });
 
+test.each([
+  [0.4, 9],
+  [0.33, 3],
+])("a corridor whose walls are %s times as bright by turns does not pass for a collision", (factor, seed) => {
+  const corridor = `o---o---o\n| G     |\n${"o   o---o\n|   |   |\n".repeat(10)}o   o---o\n| S |   |\no---o---o\n`;
+  const simulation = new Simulation(decodeMaze(Buffer.from(corridor)), { seed });
+  for (let row = 2; row < 11; row++) simulation.world.faults.tintWall(2 * row, row % 2 ? 1 : 3, factor);
+  while (simulation.step());
+  expect(simulation.result()).toMatchObject(CLEAN);
+});
+
 const TWO_WAYS = decodeMaze(
   Buffer.from(`o---o---o
 | G     |
