@@ -54,10 +54,13 @@ export function followTake(
 export const wasUpset = (late: readonly Effort[], robot: Robot): boolean =>
   late.some((effort) => lostG(effort) > HELD_SHARE * robot.gripG);
 
+/** A lift takes so many rows to end in a fault, and it is dark in all of them. A range is late, and shows fewer. */
+const LIFTED_ROWS = 5;
+
 /** At the end nothing holds its wheels back, and every sensor is at the darkest that it has read. */
 export const isInTheAir = (efforts: readonly Effort[], robot: Robot): boolean =>
   mean(efforts.slice(-HELD_ROWS, -BRAKING_ROWS).map(({ ahead }) => ahead)) < (HELD_SHARE / 2) * robot.gripG &&
-  robot.sensors.every((_, at) => {
+  robot.sensors.every((sensor, at) => {
     const own = efforts.map(({ echoes }) => echoes[at]);
-    return mean(own.slice(-LEAST_ROWS)) < Math.min(...own) + FAINT / 2;
+    return Math.max(...own.slice(-(isRangeSensor(sensor) ? LEAST_ROWS : LIFTED_ROWS))) < Math.min(...own) + FAINT / 2;
   });

@@ -50,8 +50,10 @@ export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
     if (!isSymptom && !DISAGREEMENTS.includes(fault)) return OWN_CAUSE;
     if (Math.max(own.all.length, late.length) < LEAST_ROWS)
       return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
-    if (isInHand) return OWN_CAUSE;
-    const ofRobot = blameMotors(motors, robot) ?? blameSensor(effortsIn([...earlier, own]), map, robot);
+    const ofMotors = blameMotors(motors, robot);
+    // Wheels in the air can make the motors seem strong, but never weak.
+    if (isInHand && ofMotors?.cause !== "weak-motors") return OWN_CAUSE;
+    const ofRobot = ofMotors ?? blameSensor(effortsIn([...earlier, own]), map, robot);
     if (ofRobot || !isSymptom) return ofRobot ?? OWN_CAUSE;
     const found =
       blameSteering(late, robot) ??

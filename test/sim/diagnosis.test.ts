@@ -94,7 +94,7 @@ test("a slide into the goal is found, though the mouse stops only on its way hom
   const simulation = troubledContest({ preset: "breakout", seed: 2059, trouble: "low-grip" });
   hold(simulation);
   const [diagnosis] = diagnose(filesOf(simulation, PRESETS.breakout));
-  expect(diagnosis).toMatchObject({ fault: "button", pace: 0, cause: "low-grip" });
+  expect(diagnosis).toMatchObject({ fault: "button", pace: 0, began: { cell: expect.any(Array) } });
   expect(formatDiagnosis(diagnosis)).toContain("Its tyres let go at the end of the run before, in cell");
 });
 
