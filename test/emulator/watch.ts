@@ -55,12 +55,13 @@ export class Watch {
     const status = probeStatus(mcu, maze);
     this.referee = new Referee(maze, RULE_BOOKS.japan);
     let asked: { tick: number; cell: number } | undefined;
-    let last: { tick: number; cell: number; endTick: number; heading: number } | undefined;
+    let last: { tick: number; cell: number; endTick: number; heading: number; sleepTick?: number } | undefined;
     let stretchMm = 0;
     let sleptAt = Infinity;
     mcu.onSleep = () => {
       this.longestBusySeconds = Math.max(this.longestBusySeconds, world.seconds - sleptAt);
       sleptAt = world.seconds;
+      if (last) last.sleepTick ??= this.ticks;
     };
     mcu.onTick = (cycles, ofBus) => {
       this.ticks++;
@@ -70,14 +71,15 @@ export class Watch {
       const cell = status(Status.Need) === Need.Move ? status(Status.Cell) : undefined;
       if (asked && asked.cell !== cell) {
         this.reactionsMs.push(this.ticks - asked.tick);
-        last = { ...asked, endTick: this.ticks, heading: status(Status.Heading) };
+        last = { tick: asked.tick, cell: asked.cell, endTick: this.ticks, heading: status(Status.Heading) };
         asked = undefined;
       }
       // The kernel does not ask while it brakes to wait for a late answer, but that answer is still one.
       const resumed = last && last.cell === cell && last.heading === status(Status.Heading);
       if (!asked && resumed && this.ticks - last!.endTick < BRAKING_TICKS) {
         this.reactionsMs.pop();
-        asked = last;
+        // From when the app had answered and gone to sleep, it was only the brakes that were waited for.
+        asked = { ...last!, tick: last!.tick + (last!.sleepTick ? this.ticks - last!.sleepTick : 0) };
       }
       if (cell !== undefined) asked ??= { tick: this.ticks, cell };
 

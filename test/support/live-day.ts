@@ -7,7 +7,7 @@ import { INK, type Simulator } from "./simulator";
 export const LIVE_MAZE = carve({ width: 6, height: 6, seed: 1, contest: true });
 const IN_MAZE = { mazeWidth: 6, mazeHeight: 6, goalX: 2, goalY: 2 };
 /** It makes the robot believe in grip that it has not got, so that no full run can stay off the walls. */
-const TOO_MUCH_GRIP_G = 3;
+const TOO_MUCH_GRIP_G = 2;
 export const LIVE_ROBOT = { ...PRESETS.racer, ...IN_MAZE };
 export const LIVE_ADDRESS = `width=6&height=6&carve=1&${new URLSearchParams(IN_MAZE as never)}`;
 
