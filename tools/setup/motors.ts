@@ -125,12 +125,14 @@ export async function measureMotors(desk: Desk, robot: RobotFile): Promise<Robot
     );
   }
   const turning = await measureAxis(desk, robot, 1);
+  // A nudge that is short beside the lag shows little but the acceleration for each volt, so that is what is kept.
+  const mmPerVoltSecond = Math.min(ahead.mmPerVoltSecond, SETTINGS.mmPerVoltSecond.max);
+  const lagOf = (axis: Axis): number => rounded((axis.lagSeconds * mmPerVoltSecond) / axis.mmPerVoltSecond);
   return {
     ...robot,
-    mmPerVoltSecond: rounded(ahead.mmPerVoltSecond),
-    driveLagSeconds: rounded(ahead.lagSeconds),
-    // What matters in a spin is the acceleration for each volt.
-    turnLagSeconds: rounded((turning.lagSeconds * ahead.mmPerVoltSecond) / turning.mmPerVoltSecond),
+    mmPerVoltSecond: rounded(mmPerVoltSecond),
+    driveLagSeconds: lagOf(ahead),
+    turnLagSeconds: lagOf(turning),
     frictionVolts: rounded(Math.max(0, ahead.frictionVolts)),
   };
 }

@@ -22,6 +22,12 @@ test("none touches a wall in a contest without setup", () => {
   expect(touching.map(({ name }) => name)).toEqual([]);
 });
 
+test("fast motors with a long lag, whose top speed a desk cannot show, get a file that the ring can calibrate", async () => {
+  const { told, real, world } = builds[97];
+  const { robot } = calibrateSimulated((await setUpSimulated(told, world)).robot, world);
+  expect(Math.abs(robot!.mmPerVoltSecond / real.mmPerVoltSecond - 1)).toBeLessThan(0.25);
+});
+
 describe("after setup and calibration", () => {
   const tried = builds.slice(0, Number(process.env.BUILDS ?? 16));
   const unclean: { name: string; crashes?: number; stops: string[] }[] = [];
