@@ -38,10 +38,9 @@ export function motorsAndGrip(robot: Robot): Step[] {
     ...stopIfSlid(robot),
   ]);
   // Last, since without a gyro a skid in a spin loses the heading.
-  const turns = SPIN_SHARES.flatMap((share, at) => [
+  const turns = SPIN_SHARES.flatMap((share) => [
     ...set({ gripG: SPIN_ALLOWANCE * share * gripG, searchGripShare: 1 / SPIN_ALLOWANCE }),
-    // A robot whose weight is off its axle walks the way that it points as it skids, so it takes each side in turn.
-    ...thereAndBack(Order.Spin, (-1) ** at * 50, 1500),
+    ...thereAndBack(Order.Spin, 50, 1500),
   ]);
   const ifWide = (...steps: Step[]): Step[] => (isWide(robot) ? steps : []);
   const toNorthEnd: Step[] = [[Order.Drive, 1, 6, NORTH], ...intoCorner(robot, CLOCKWISE)];
@@ -65,6 +64,10 @@ export function motorsAndGrip(robot: Robot): Step[] {
     ...logGrip,
     ...straights,
     ...ifWide(markOf(robot), ...gently, ...toNorthEnd, ...logGrip),
+    // A robot whose weight is off its axle walks the way that it points as it skids, so it swings about the corridor's line.
+    ...(isWide(robot)
+      ? []
+      : [...set({ searchGripShare: GENTLE_SHARE / SKID_ALLOWANCE }), [Order.Spin, -35, 900] as Step]),
     ...turns,
   ];
 }
