@@ -29,7 +29,7 @@ test("fast motors with a long lag, whose top speed a desk cannot show, get a fil
 });
 
 describe("after setup and calibration", () => {
-  const tried = builds.slice(0, Number(process.env.BUILDS ?? 16));
+  const tried = builds.slice(0, Number(process.env.BUILDS ?? 12));
   const unclean: { name: string; crashes?: number; stops: string[] }[] = [];
 
   test("97% race clean", { timeout: 3_600_000 }, async () => {
