@@ -48,10 +48,13 @@ test.each([0.4, 0.6, 1.7, 2.5])(
   },
 );
 
-test.each([3, 17, 50])("odd walls all over a maze, and in its start cell, leave a contest clean (seed %i)", (seed) => {
-  const maze = carve({ width: 8, height: 8, seed, contest: true });
-  expect(simulate(maze, { seed, faults: ["odd-walls"] })).toMatchObject(CLEAN);
-});
+test.each([3, 5, 17, 50])(
+  "odd walls all over a maze, and in its start cell, leave a contest clean (seed %i)",
+  (seed) => {
+    const maze = carve({ width: 8, height: 8, seed, contest: true });
+    expect(simulate(maze, { seed, faults: ["odd-walls"] })).toMatchObject(CLEAN);
+  },
+);
 
 test.each([
   [0.4, 9],
