@@ -6,6 +6,7 @@ import { Kind } from "../../../firmware/app/records";
 import { Status } from "../../../robot/generated/indices";
 import { parseRobot } from "../../../robot/file";
 import { PRESETS } from "../../../robot/presets";
+import { withChanges } from "../../../robot/sensors";
 import { simulate, Simulation } from "../../../sim/contest/simulate";
 import { verdict } from "../../../sim/contest/verdict";
 import { carve } from "../../../sim/maze/carve";
@@ -65,6 +66,26 @@ test.each([
   for (let row = 2; row < 11; row++) simulation.world.faults.tintWall(2 * row, row % 2 ? 1 : 3, factor);
   while (simulation.step());
   expect(simulation.result()).toMatchObject(CLEAN);
+});
+
+test.each([
+  [8, 7],
+  [16, 10],
+])("splayed beams of %i° do not take a dead end's bright wall for one a cell nearer", (trueBeamDeg, seed) => {
+  const splayed = (beamDeg: number) =>
+    withChanges(PRESETS.ukmarsbot, {
+      "frontLeft.aimDeg": 9,
+      "frontRight.aimDeg": -9,
+      "frontLeft.beamDeg": beamDeg,
+      "frontRight.beamDeg": beamDeg,
+    });
+  const options = { robot: splayed(8), trueRobot: splayed(trueBeamDeg), seed };
+  const simulation = new Simulation({ ...createMaze(1, 6), goals: [5] }, options);
+  const { world, core } = simulation;
+  world.faults.tintWall(5, 0, 2);
+  const seen = new Set();
+  while (world.cell < 5 && simulation.step()) seen.add(core.calls.wallAt(4, 0));
+  expect([...seen]).toEqual([Wall.Unknown, Wall.Open]);
 });
 
 const TWO_WAYS = decodeMaze(

@@ -20,6 +20,10 @@ const MOST_DOUBT_CELLS: f32 = 0.3;
 const MOST_ALONG_CELLS: f32 = 0.18;
 /** A slant adds to the doubt about the range, down to this cosine. */
 const LEAST_FACING: f32 = 0.45;
+/** Under this cosine, much of a beam slides past a corridor's side, and on to the wall a cell behind the opening. */
+const GRAZING_FACING: f32 = 0.28;
+/** That wall's echo comes with the glare of the sides. */
+const BEHIND_SHINE: f32 = 1.6;
 /** Of a span's end: how far past it a reading costs a whole vote, besides the sensor's noise. */
 const SOFTNESS: f32 = 0.2;
 /** Of the beam's width: its middle must clear a post by the first, and its rim reaches the second. */
@@ -61,6 +65,7 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
   let least: f32 = 0;
   let most: f32 = 0;
   let ghostCounts: f32 = 0;
+  let behindCounts: f32 = 0;
   let postCounts: f32 = 0;
   let isSureOpen = false;
   let isReadable = false;
@@ -74,7 +79,8 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
     );
     const brightest: f32 = counts * nearer * view.mostShine + postCounts;
     if (hasWall) {
-      const mostIfOpen = greater(brightest, ghostCounts);
+      const endCounts: f32 = ray.facing < GRAZING_FACING ? BEHIND_SHINE * behindCounts : 0;
+      const mostIfOpen = greater(brightest, greater(ghostCounts, endCounts));
       const ifClosed: f32 = reading < least ? cost(view, least - reading, least) : cost(view, reading - most, most);
       sighting.votes = isReadable ? cost(view, reading - mostIfOpen, mostIfOpen) - ifClosed : 0;
       if (!isSureOpen || sighting.votes > 0) return true;
@@ -96,6 +102,7 @@ export function weighView(view: Readonly<View>, estimate: Estimate, sighting: Si
     least = lesser(counts / nearer, lesser(view.linearCounts, TRUSTED_SHARE * view.fullCounts)) * view.leastShine;
     most = brightest;
     ghostCounts = view.ghostCounts + view.glareShare * counts;
+    behindCounts = counts * squared(rangeMm / (rangeMm + robot.cellMm / ray.facing));
     if (widths < RIM_WIDTHS) postCounts += most * lesser(1, view.edgeShare * squared(RIM_WIDTHS - widths));
   }
 }
