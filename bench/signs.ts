@@ -1,6 +1,6 @@
 // Fits the weights of sim/diagnosis/signs.ts to simulated stops. Usage: npm run bench:signs -- [FIRST_SEED] [CASES]
 import { readLeadUp } from "../sim/diagnosis/lead-up";
-import { readSigns } from "../sim/diagnosis/signs";
+import { readSigns, type Signs, weighSigns, type Weighting } from "../sim/diagnosis/signs";
 import { NormalEquations, Unknowns } from "../sim/fit/least-squares";
 import { sum } from "../sim/fit/statistics";
 import { decodeTake, readTakes } from "../sim/log/black-box";
@@ -15,7 +15,7 @@ const [WEIGHT_DEVIATION, BASE_DEVIATION] = [8, 100];
 const MOST_CURVATURE = 0.5;
 const PASSES = 500;
 
-type Case = { trouble: Trouble; signs: Record<string, number> };
+type Case = { trouble: Trouble; signs: Signs & { base: number } };
 
 function casesOf(trouble: Trouble): Case[] {
   const cases: Case[] = [];
@@ -33,7 +33,7 @@ function casesOf(trouble: Trouble): Case[] {
 }
 
 const cases = (["dust", ...CAUSES] as const).flatMap(casesOf);
-const names = Object.keys(cases[0].signs);
+const names = Object.keys(cases[0].signs) as (keyof Case["signs"])[];
 const unknowns = new Unknowns();
 const places = CAUSES.map(() =>
   names.map((name) => unknowns.add(0, name === "base" ? BASE_DEVIATION : WEIGHT_DEVIATION)),
@@ -53,11 +53,9 @@ for (let pass = 0; pass < PASSES; pass++) {
   equations.solve();
 }
 
-const weightsOf = (own: number[]): string =>
-  own.map((place, at) => `${names[at]}: ${+unknowns.values[place].toFixed(2)}`).join(", ");
-CAUSES.forEach((cause, at) => console.log(`"${cause}": { ${weightsOf(places[at])} },`));
-const named = cases.filter((one) => {
-  const odds = oddsOf(one);
-  return (CAUSES[odds.indexOf(Math.max(1, ...odds))] ?? "dust") === one.trouble;
-});
+const weightsOf = (own: number[]) =>
+  Object.fromEntries(own.map((place, at) => [names[at], +unknowns.values[place].toFixed(2)]));
+const weights = Object.fromEntries(CAUSES.map((cause, at) => [cause, weightsOf(places[at])])) as unknown as Weighting;
+console.log(weights);
+const named = cases.filter(({ signs, trouble }) => weighSigns(signs, weights) === trouble);
 console.log(`They name ${named.length} of these ${cases.length}.`);

@@ -7,7 +7,7 @@ import { isInTheAir, wasUpset } from "./contact";
 import type { Diagnosis, Finding } from "./diagnosis";
 import { blameFloor } from "./floor";
 import { effortsIn, readLeadUp } from "./lead-up";
-import { type LoggedTake, momentOf, placeOf } from "./moments";
+import { type LoggedTake, MOMENT_MS, momentOf, placeOf } from "./moments";
 import { blameMotors } from "./motors";
 
 /** What `pull` gets from a robot. */
@@ -24,9 +24,16 @@ const SYMPTOMS = ["collision", "skid", "stall", "lost", "lifted", "button"];
 /** These come of the motors or of a sensor's aim, or else are their own cause. */
 const DISAGREEMENTS = ["sensors", "wrong-maze", "runaway", "setup-gyro", "setup-motors", "setup-sensors"];
 const LEAST_ROWS = 10;
+/** A slide or a blow is over between the rows of a coarser log, and the ring of a finer one is too short to hold it. */
+const [FINEST_MS, COARSEST_MS] = [5, 50];
 
 const OWN_CAUSE: Finding = { cause: "fault", evidence: "" };
 const unknown = (evidence: string): Finding => ({ cause: "unknown", evidence });
+
+const wrongRate = ({ telemetryMs }: Robot): Finding => ({
+  ...unknown(`With a row every ${telemetryMs} ms, the log cannot show what led up to a stop.`),
+  changes: { telemetryMs: MOMENT_MS },
+});
 
 const flatBattery = ({ flatVolts }: Robot): Finding => ({
   cause: "flat-battery",
@@ -48,8 +55,11 @@ export function diagnose({ robot, map, takes }: Log, at: number): Diagnosis {
   function findCause(): Finding {
     if (fault === "flat-battery") return flatBattery(robot);
     if (!isSymptom && !DISAGREEMENTS.includes(fault)) return OWN_CAUSE;
+    const needsCause = isSymptom && fault !== "button";
+    if (robot.telemetryMs < FINEST_MS || robot.telemetryMs > COARSEST_MS)
+      return needsCause ? wrongRate(robot) : OWN_CAUSE;
     if (Math.max(own.all.length, late.length) < LEAST_ROWS)
-      return isSymptom && fault !== "button" ? unknown("It logged too little to tell from.") : OWN_CAUSE;
+      return needsCause ? unknown("It logged too little to tell from.") : OWN_CAUSE;
     const ofMotors = blameMotors(motors, robot);
     // Wheels in the air can make the motors seem strong, but never weak.
     if (isInHand && ofMotors?.cause !== "weak-motors") return OWN_CAUSE;

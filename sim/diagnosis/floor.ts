@@ -3,7 +3,7 @@ import type { Robot } from "../../robot/robot";
 import { mean } from "../fit/statistics";
 import { tidy } from "../fit/tidy";
 import type { Finding } from "./diagnosis";
-import { drivesOf, effortsIn, type LeadUp, LEAST_SLIDE } from "./lead-up";
+import { effortsIn, type LeadUp, LEAST_SLIDE } from "./lead-up";
 import { moreClearanceMm } from "./line";
 import { placeOf } from "./moments";
 import { readSigns, weighSigns } from "./signs";
@@ -24,7 +24,7 @@ const ease = (robot: Robot, percent: number, share: number): Finding["changes"] 
   );
 
 export function blameFloor(leadUp: LeadUp): Finding | undefined {
-  const { late, slide, own, robot } = leadUp;
+  const { drives, late, slide, own, robot } = leadUp;
   if (!late.length) return;
   const signs = readSigns(leadUp);
   if (!slide.length && signs.slip < 1) return;
@@ -35,7 +35,7 @@ export function blameFloor(leadUp: LeadUp): Finding | undefined {
 
   if (cause === "low-grip") {
     const evidence = `${bore} They slipped by ${(signs.slip * mostSlipDeg(robot)).toFixed(0)}° for a load of gripG.`;
-    const changes = tidy({ gripG: Math.min(EASING.dust * robot.gripG, shownGripG(effortsIn(drivesOf(leadUp)))) }, 2);
+    const changes = tidy({ gripG: Math.min(EASING.dust * robot.gripG, shownGripG(effortsIn(drives))) }, 2);
     return { cause, began, evidence, advice: "Clean the tyres.", changes };
   }
   const { percent } = began!.seconds < 0 ? leadUp.earlier.at(-1)! : own;

@@ -2,7 +2,7 @@
 import type { Robot } from "../../robot/robot";
 import { mean, median } from "../fit/statistics";
 import { followTake, LOOK_BACK_SECONDS } from "./contact";
-import { isWithin, lastSeconds, type LoggedTake, momentOf, momentsOf } from "./moments";
+import { isWithin, lastSeconds, type LoggedTake, momentOf, momentSeconds, momentsOf } from "./moments";
 import { fitMotors, type Motors } from "./motors";
 import { type Effort, lostG } from "./tyres";
 
@@ -16,10 +16,10 @@ export interface Drive {
 export interface LeadUp {
   robot: Robot;
   motors: Motors;
-  /** The take that the stop ended, and the drives that came before it and after. */
+  /** The take that the stop ended, those before it, and all of these with those after. */
   own: Drive & { all: Effort[]; blow?: Effort };
   earlier: Drive[];
-  later: Drive[];
+  drives: Drive[];
   /** The last moments. Those of the take before have times below zero. */
   late: Effort[];
   /** The start of the first slide among them. Empty if there was none. */
@@ -35,7 +35,6 @@ const SURE_SLIDE = 0.3;
 const [CALM_MEDIANS, CALM_SHARE] = [2.5, 0.25];
 const SLIDE_ROWS = 6;
 
-export const drivesOf = ({ earlier, own, later }: LeadUp): Drive[] => [...earlier, own, ...later];
 export const effortsIn = (drives: readonly Drive[]): Effort[] => drives.flatMap(({ efforts }) => efforts);
 
 function findSlide(late: Effort[], all: Effort[], { gripG }: Robot): Effort[] {
@@ -62,12 +61,11 @@ export function readLeadUp(takes: readonly LoggedTake[], at: number, robot: Robo
   const [ended, began] = [before.at(-1)?.rows.at(-1), take.rows.at(0)].map((row) => row && momentOf(row, robot));
   const goesOn = ended && began && !before.at(-1)!.fault && isWithin(1, ended, began, robot);
   const run = goesOn ? earlier.at(-1)!.efforts : [];
-  const gapSeconds = robot.telemetryMs / 1000;
   const joined = [
-    ...run.map((effort) => ({ ...effort, seconds: effort.seconds - run.at(-1)!.seconds - gapSeconds })),
+    ...run.map((effort) => ({ ...effort, seconds: effort.seconds - run.at(-1)!.seconds - momentSeconds(robot) })),
     ...own.efforts,
   ];
   const late = lastSeconds(joined, LOOK_BACK_SECONDS);
-  const slide = findSlide(late, effortsIn([...earlier, own, ...later]), robot);
-  return { robot, motors, own, earlier, later, late, slide };
+  const drives = [...earlier, own, ...later];
+  return { robot, motors, own, earlier, drives, late, slide: findSlide(late, effortsIn(drives), robot) };
 }

@@ -40,8 +40,13 @@ export interface Moment {
 /** Any nearer to a wall, real sensors fall short of their curve. */
 export const NEAR_CELLS = 0.2;
 const CREEPING_MM_PER_SECOND = 25;
-/** Rows that are further apart, in `telemetryMs`, have a rest between them. */
+/** Every count of rows, and every weight, is for moments about this far apart. */
+export const MOMENT_MS = 20;
+/** Moments that are this many times further apart have a rest between them. */
 const LONGEST_GAP = 2.5;
+
+const rowsPerMoment = ({ telemetryMs }: Robot): number => Math.max(1, Math.round(MOMENT_MS / telemetryMs));
+export const momentSeconds = (robot: Robot): number => (rowsPerMoment(robot) * robot.telemetryMs) / 1000;
 
 export function momentOf(row: ArrayLike<number>, robot: Robot, weights = 1): Moment {
   const [seconds, xMm, yMm, headingRad, speed, , turnRadPerSecond, crossErrorMm, left, right, ...rest] =
@@ -63,14 +68,15 @@ function across(before: Axis, now: Axis, after: Axis, seconds: number): Axis {
   return { speed: mean("speed"), acceleration, volts: mean("volts"), rubbing: mean("rubbing") };
 }
 
-/** A row that lacks a neighbour is left out. */
+/** A fine log is thinned, from its end. A row that lacks a neighbour is left out. */
 export function momentsOf({ percent, rows }: LoggedTake, robot: Robot): Moment[] {
+  const kept = rows.filter((_, at) => (rows.length - 1 - at) % rowsPerMoment(robot) === 0);
   // Only a fast run has the fan.
-  const all = rows.map((row) => momentOf(row, robot, percent ? 1 + robot.downforceG : 1));
+  const all = kept.map((row) => momentOf(row, robot, percent ? 1 + robot.downforceG : 1));
   return all.flatMap((now, at) => {
     const [before, after] = [all[at - 1], all[at + 1]];
     const seconds = after?.seconds - before?.seconds;
-    if (!(seconds > 0 && 1000 * seconds < 2 * LONGEST_GAP * robot.telemetryMs)) return [];
+    if (!(seconds > 0 && seconds < 2 * LONGEST_GAP * momentSeconds(robot))) return [];
     const forward = across(before.forward, now.forward, after.forward, seconds);
     return { ...now, forward, turning: across(before.turning, now.turning, after.turning, seconds) };
   });

@@ -6,7 +6,7 @@ import { tidy } from "../fit/tidy";
 import { type Heading, type Maze, wallState } from "../maze/maze";
 import { RAD_PER_DEG } from "../world/trig";
 import type { Finding } from "./diagnosis";
-import { type Moment, NEAR_CELLS } from "./moments";
+import { type Moment, momentSeconds, NEAR_CELLS } from "./moments";
 
 const STEP_DEG = 2;
 const MOST_STEPS = 22;
@@ -114,7 +114,7 @@ function blameDarkSensor(moments: readonly Moment[], map: Maze, robot: Robot): F
     const dark = moments.slice(moments.findLastIndex(({ echoes }) => echoes[index] > stray + FAINT) + 1);
     const missed = dark.filter((moment) => expectEchoes(moment, sensor, 0, map, robot)[1][0] > PLAIN);
     if (missed.length < Math.max(LEAST_MISSED_ROWS, LEAST_MISSED_SHARE * dark.length)) continue;
-    const seconds = (dark.length * robot.telemetryMs) / 1000;
+    const seconds = dark.length * momentSeconds(robot);
     const evidence = `${sensor.name} read nothing in its last ${seconds.toFixed(1)} s of driving, with walls in plain view.`;
     return { cause: "dark-sensor", evidence, advice: "Check its wires, and look for a lamp or sunlight there." };
   }
@@ -122,7 +122,7 @@ function blameDarkSensor(moments: readonly Moment[], map: Maze, robot: Robot): F
 
 function blameAim(moments: readonly Moment[], map: Maze, robot: Robot): Finding | undefined {
   // Along a corridor, a turned beam looks like a dim wall or a wrong pose.
-  const turnedRad = (sum(moments.map(({ turnRadPerSecond }) => Math.abs(turnRadPerSecond))) * robot.telemetryMs) / 1000;
+  const turnedRad = sum(moments.map(({ turnRadPerSecond }) => Math.abs(turnRadPerSecond))) * momentSeconds(robot);
   if (turnedRad < LEAST_TURNED_RAD) return;
   const asSet = robot.sensors.map((_, index) => findMisfits(moments, index, 0, map, robot)[0]);
   const suspects = asSet.flatMap((misfit, index) => {

@@ -1,6 +1,6 @@
 // Low grip, dust and a step all end in a slide. No one sign tells them apart, so several are weighed.
 import { mean, quantile, sum } from "../fit/statistics";
-import { drivesOf, effortsIn, type LeadUp } from "./lead-up";
+import { effortsIn, type LeadUp } from "./lead-up";
 import { isWithin } from "./moments";
 import { type Effort, fitSlipDeg, gaveG, lostG, mostSlipDeg, shownGripG } from "./tyres";
 
@@ -38,25 +38,21 @@ const USUAL_USE = 0.85;
 const LEAST_RUN_ROWS = 20;
 
 /** The logarithms of the usual `size`, and of how far beyond that it goes, take after take, at one place of the last moments. */
-function recur(leadUp: LeadUp, size: (effort: Effort) => number): [usual: number, beyond: number] {
-  const drives = drivesOf(leadUp);
+function recur({ drives, late, robot }: LeadUp, size: (effort: Effort) => number): [usual: number, beyond: number] {
   const usual = Math.log(quantile(effortsIn(drives).map(size), USUAL_SHARE));
   const beyondAt = (place: Effort): number => {
-    const passes = drives.map(({ efforts }) =>
-      efforts.filter((one) => isWithin(PASSING_CELLS, one, place, leadUp.robot)),
-    );
+    const passes = drives.map(({ efforts }) => efforts.filter((one) => isWithin(PASSING_CELLS, one, place, robot)));
     const peaks = passes.flatMap((pass) => (pass.length ? Math.log(Math.max(...pass.map(size))) - usual : []));
     return sum(peaks) / (peaks.length + DOUBTED_PASSES);
   };
-  return [usual, Math.max(...leadUp.late.map(beyondAt))];
+  return [usual, Math.max(...late.map(beyondAt))];
 }
 
 /** With no slide, the last moment stands for one. */
 export function readSigns(leadUp: LeadUp): Signs {
-  const { late, robot } = leadUp;
+  const { drives, late, robot } = leadUp;
   const { gripG } = robot;
   const slide = leadUp.slide.length ? leadUp.slide : late.slice(-1);
-  const drives = drivesOf(leadUp);
   const all = effortsIn(drives);
   const within = (cells: number): Effort[] => all.filter((effort) => isWithin(cells, effort, slide[0], robot));
   const near = within(NEAR_CELLS);
@@ -90,9 +86,10 @@ export function readSigns(leadUp: LeadUp): Signs {
 }
 
 type Weights = Signs & { base: number };
+export type Weighting = Record<"low-grip" | "step", Weights>;
 
 /** The logarithm of each cause's odds against dust, from `npm run bench:signs`. */
-const WEIGHTS: Record<"low-grip" | "step", Weights> = {
+const WEIGHTS: Weighting = {
   "low-grip": {
     base: 28.14,
     slip: 6.35,
@@ -128,7 +125,7 @@ const WEIGHTS: Record<"low-grip" | "step", Weights> = {
 const logOdds = ({ base, ...weights }: Weights, signs: Signs): number =>
   base + sum(Object.entries(weights).map(([name, weight]) => weight * signs[name as keyof Signs]));
 
-export function weighSigns(signs: Signs): "low-grip" | "dust" | "step" {
-  const [lowGrip, step] = [logOdds(WEIGHTS["low-grip"], signs), logOdds(WEIGHTS.step, signs)];
+export function weighSigns(signs: Signs, weights = WEIGHTS): "low-grip" | "dust" | "step" {
+  const [lowGrip, step] = [logOdds(weights["low-grip"], signs), logOdds(weights.step, signs)];
   return Math.max(lowGrip, step) < 0 ? "dust" : lowGrip > step ? "low-grip" : "step";
 }

@@ -7,6 +7,7 @@ import { PRESETS } from "../../robot/presets";
 import { withChanges } from "../../robot/sensors";
 import { simulate, Simulation } from "../../sim/contest/simulate";
 import { formatDiagnosis } from "../../sim/diagnosis/diagnosis";
+import { momentsOf } from "../../sim/diagnosis/moments";
 import { formatInstaller } from "../../tools/board/installer";
 import { pull } from "../../tools/board/pull";
 import { pullFiles } from "../../tools/board/pull-files";
@@ -80,6 +81,25 @@ test("a sensor that has moved is found, with its aim, from the pulled files as i
   expect(Math.abs(diagnosis.changes!["sideRight.aimDeg"] + 20)).toBeLessThan(8);
   expect(formatDiagnosis(diagnosis)).toMatch(/sideRight .* to the left .*\n.*sideRight\.aimDeg=-\d\d\.$/);
   expect(diagnose(filesOf(simulation, PRESETS.racer))[0]).toMatchObject({ ...diagnosis, seconds: expect.any(Number) });
+});
+
+test("a fine log is read every 20 ms, up to its last row", () => {
+  const rows = Array.from({ length: 18 }, (_, row) => [0.005 * row, ...Array(13).fill(0)]);
+  const moments = momentsOf({ percent: 0, rows }, { ...PRESETS.racer, telemetryMs: 5 });
+  expect(moments.map(({ seconds }) => Math.round(1000 * seconds))).toEqual([25, 45, 65]);
+});
+
+test("a finer log gives the same cause, and one that is too fine or too coarse asks for another", () => {
+  const causeAt = (telemetryMs: number) => {
+    const simulation = troubledContest(
+      { preset: "racer", seed: 9, trouble: "low-grip" },
+      { ...PRESETS.racer, telemetryMs },
+    );
+    const [{ cause, changes }] = hold(simulation).diagnoses;
+    return [cause, changes?.telemetryMs];
+  };
+  expect([20, 5].map(causeAt)).toEqual(Array(2).fill(["low-grip", undefined]));
+  expect([1, 200].map(causeAt)).toEqual(Array(2).fill(["unknown", 20]));
 });
 
 test("weak motors are found, and with the new settings the contest is clean", () => {

@@ -4,7 +4,7 @@ import type { RobotFile } from "../../robot/schema";
 import { holdFastRun } from "../../sim/contest/predict";
 import { followTake } from "../../sim/diagnosis/contact";
 import { diagnoseEach } from "../../sim/diagnosis/diagnose";
-import { type LoggedTake, momentOf, momentsOf } from "../../sim/diagnosis/moments";
+import { type LoggedTake, momentOf, momentSeconds, momentsOf } from "../../sim/diagnosis/moments";
 import { fitMotors } from "../../sim/diagnosis/motors";
 import { type Effort, fitSlipDeg, mostSlipDeg, shownGripG } from "../../sim/diagnosis/tyres";
 import { median } from "../../sim/fit/statistics";
@@ -80,7 +80,7 @@ export function learnFromRaces(log: PulledLog): Lesson {
   const moments = takes.flatMap((take) => momentsOf(take, told));
   const first = fitMotors(moments, told);
   const all = takes.flatMap((take) => followTake(take, first, told).efforts);
-  if (!takes.some(({ percent }) => percent) || all.length * told.telemetryMs < 1000 * LEAST_SECONDS)
+  if (!takes.some(({ percent }) => percent) || all.length * momentSeconds(told) < LEAST_SECONDS)
     throw new InputError("its black box has too little of a fast run to learn from: race, and pull again");
   const fast = takes.filter(({ percent }) => percent);
   const percents = fast.map(({ percent }) => percent);
